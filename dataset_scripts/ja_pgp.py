@@ -1,0 +1,112 @@
+"""Transcriptions of Genizah documents, from the Princeton Geniza Project."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from pathlib import Path, PurePosixPath
+from typing import ClassVar
+
+from datasets import List
+
+from jabert_hf.corpora.builder import BOOLEAN, INTEGER, STRING, TOO_SHORT, Builder, Dropped, Row, read_text
+from jabert_hf.corpora.sources import Source
+from jabert_hf.text import paper_cleaning as paper
+from jabert_hf.text.cleaning import clean, has_enough_words
+from jabert_hf.text.duplicates import NearDuplicates
+from jabert_hf.text.pgp_html import read_transcription
+from jabert_hf.text.script import has_arabic
+
+_FILE = re.compile(r"PGPID(\d+)_.*transcription\.html")
+VALIDATION_EVERY = 50
+
+
+class JaPgp(Builder):
+    NAME = "ja-pgp"
+    SUMMARY = (
+        "Letters, deeds and lists from the Cairo Genizah, a row for each transcription in Hebrew script. "
+        "Documents whose PGPID is divisible by 50 are the validation split; "
+        "their near-duplicates are left out of the training split."
+    )
+    SOURCES = (Source("princetongenizalab/pgp-text", "c0cee98a35ff118408ca8a6fc00ed8f5f6fb6352"),)
+    DOWNLOAD = "the whole pgp-text repository, over 100 MB unpacked"
+    LICENCE = "CC BY-NC 4.0, the licence of the Princeton Geniza Project's datasets."
+    LICENCE_ID = "cc-by-nc-4.0"
+    CREDIT = "Princeton Geniza Project, Center for Digital Humanities at Princeton. Each row names its editor."
+    LANGUAGES = ("jrb", "he", "arc")
+    PUBLISHING = "public"
+    COLUMNS: ClassVar = {
+        "id": (STRING, "the transcription's name"),
+        "text": (STRING, "the cleaned text"),
+        "source": (STRING, "the transcription, untouched, a line for each of its lines and headings"),
+        "label_lines": (List(INTEGER), "the lines of `source` that are headings, from 0"),
+        "file": (STRING, "the file in the repository"),
+        "pgpid": (INTEGER, "the document's number in the Princeton Geniza Project"),
+        "shelfmark": (STRING, "the manuscript's shelfmark"),
+        "editor": (STRING, "the editor and the edition"),
+        "type": (STRING, "letter, legal document and so on"),
+        "language": (STRING, "the language code that the page gives, if any"),
+        "longest": (BOOLEAN, "whether this is the document's longest transcription, which training uses"),
+    }
+
+    @classmethod
+    def wants(cls, path: PurePosixPath) -> bool:
+        return _FILE.fullmatch(path.name) is not None
+
+    def splits(self, files: list[Path]) -> dict[str, list[tuple[int, list[Path]]]]:
+        documents = defaultdict(list)
+        for file in files:
+            if name := _FILE.fullmatch(file.name):
+                documents[int(name[1])].append(file)
+        units = sorted(documents.items())
+        validation = [unit for unit in units if unit[0] % VALIDATION_EVERY == 0]
+        rows = (_read(pgpid, file) for pgpid, versions in validation for file in versions)
+        self._validation = NearDuplicates(row["text"] for row in rows if isinstance(row, dict))
+        return {"train": [unit for unit in units if unit[0] % VALIDATION_EVERY], "validation": validation}
+
+    def rows(self, unit: tuple[int, list[Path]]) -> Iterator[Row | Dropped]:
+        pgpid, files = unit
+        results = [_read(pgpid, file) for file in files]
+        yield from (result for result in results if isinstance(result, Dropped))
+        rows = [result for result in results if isinstance(result, dict)]
+        if pgpid % VALIDATION_EVERY and any(row["text"] in self._validation for row in rows):
+            yield from (Dropped(row["file"], "near-duplicate of a validation document") for row in rows)
+            return
+        longest = max(rows, key=lambda row: len(row["text"]), default=None)
+        yield from (row | {"longest": row is longest} for row in rows)
+
+    @staticmethod
+    def paper_text(row: Row) -> str:
+        return paper.clean(row["source"], paper.PGP)
+
+    @staticmethod
+    def is_for_training(row: Row) -> bool:
+        return bool(row["longest"])
+
+    @staticmethod
+    def citation(row: Row) -> str:
+        return f"{row['shelfmark']} (PGPID {row['pgpid']})"
+
+
+def _read(pgpid: int, file: Path) -> Row | Dropped:
+    name = f"{pgpid // 1000 * 1000:05}/{pgpid}/{file.name}"
+    page = read_transcription(read_text(file))
+    if page is None:
+        return Dropped(name, "no transcription in the page")
+    source = "\n".join(page.lines)
+    edition = paper.truncate_at_notes(paper.truncate_at_translation(source))
+    lines = edition.split("\n")
+    text = clean("\n".join(line for index, line in enumerate(lines) if index not in page.label_lines))
+    if not has_enough_words(text):
+        return Dropped(name, "in Arabic script" if has_arabic(source) else TOO_SHORT)
+    return {
+        "id": file.stem.removesuffix("_transcription"),
+        "text": text,
+        "source": source,
+        "label_lines": page.label_lines,
+        "file": name,
+        "pgpid": pgpid,
+        "shelfmark": page.shelfmark,
+        "editor": page.editor,
+        "type": page.type,
+        "language": page.language,
+    }

@@ -1,0 +1,18 @@
+"""Fill the templates of `model_cards/`."""
+
+from importlib.resources import files
+from typing import Any
+
+import yaml
+from jinja2 import Environment, StrictUndefined
+
+
+def render_card(template: str, metadata: dict[str, Any], **values: Any) -> str:
+    """A Hub card: `metadata` as its YAML header, then the filled template."""
+    environment = Environment(
+        undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True, keep_trailing_newline=True
+    )
+    environment.filters["thousands"] = "{:,}".format
+    source = files("jabert_hf.model_cards").joinpath(f"{template}.md.jinja").read_text(encoding="utf-8")
+    header = yaml.safe_dump(metadata, allow_unicode=True, sort_keys=False, width=1000)
+    return f"---\n{header}---\n\n{environment.from_string(source).render(values)}"

@@ -1,0 +1,1 @@
+"""From pinned sources to datasets on disk, and from those to documents."""

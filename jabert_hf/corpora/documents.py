@@ -1,0 +1,75 @@
+"""Stream the text of a built dataset, or of a user's folder of transcriptions."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal
+
+import pyarrow.parquet as pq
+
+from jabert_hf.corpora.build import announce_downloads, build_dataset
+from jabert_hf.corpora.builder import Row, read_text
+from jabert_hf.corpora.catalog import CORPORA, NAMES, builder_class
+from jabert_hf.errors import JabertError
+from jabert_hf.text import paper_cleaning as paper
+from jabert_hf.text.cleaning import clean, has_enough_words
+
+Cleaning = Literal["default", "paper"]
+
+
+@dataclass(frozen=True)
+class Passage:
+    """Cleaned text. Consecutive passages with the same `document` read on from one another."""
+
+    text: str
+    document: str
+    citation: str
+
+
+def ensure_built(names: Sequence[str], data: Path) -> None:
+    """Build those of the named datasets that `data` lacks. Other names are the user's folders."""
+    missing = [name for name in dict.fromkeys(names) if name in NAMES and not is_built(name, data)]
+    announce_downloads(missing)
+    for name in missing:
+        build_dataset(name, data)
+
+
+def is_built(name: str, data: Path) -> bool:
+    return any((data / name / "data").glob("*.parquet"))
+
+
+def read_rows(name: str, split: str, data: Path) -> Iterator[Row]:
+    for shard in sorted((data / name / "data").glob(f"{split}-*.parquet")):
+        with pq.ParquetFile(shard, pre_buffer=False) as parquet:
+            for batch in parquet.iter_batches(50, use_threads=False):
+                yield from batch.to_pylist()
+
+
+def read_passages(
+    corpus: str,
+    data: Path,
+    split: str = "train",
+    cleaning: Cleaning = "default",
+    where: Mapping[str, Sequence[object]] | None = None,
+) -> Iterator[Passage]:
+    """The passages of a corpus, or of a folder. `where` keeps the rows with given values in given columns."""
+    if corpus not in CORPORA:
+        yield from _read_folder(Path(corpus), cleaning)
+        return
+    builder = builder_class(corpus)
+    for row in read_rows(corpus, split, data):
+        if builder.is_for_training(row) and all(row[key] in values for key, values in (where or {}).items()):
+            text = builder.paper_text(row) if cleaning == "paper" else row["text"]
+            if text:
+                yield Passage(text, row[builder.DOCUMENT], builder.citation(row))
+
+
+def _read_folder(folder: Path, cleaning: Cleaning) -> Iterator[Passage]:
+    if not folder.is_dir():
+        raise JabertError(f"{folder} is neither a folder nor one of the corpora {', '.join(CORPORA)}.")
+    for file in sorted(folder.rglob("*.txt")):
+        source = read_text(file)
+        text = paper.clean(source, paper.PGP) if cleaning == "paper" else clean(source)
+        if has_enough_words(text):
+            name = file.relative_to(folder).as_posix()
+            yield Passage(text, name, name)

@@ -1,0 +1,5 @@
+"""The error that users are meant to read."""
+
+
+class JabertError(ValueError):
+    """Something the user can put right. The message names the cause in a sentence."""

@@ -1,0 +1,76 @@
+"""Write a folder whole or not at all, and never over files that are someone else's."""
+
+import hashlib
+import json
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from filelock import FileLock
+
+from jabert_hf.errors import JabertError
+
+#: Lists, with their checksums, the files that we wrote into a folder.
+MANIFEST = ".jabert.json"
+FORMAT_VERSION = 1
+
+# What file managers leave in any folder that they show.
+_CLUTTER = {".DS_Store", "Thumbs.db", "desktop.ini"}
+
+
+@contextmanager
+def replacing(folder: Path) -> Iterator[Path]:
+    """Yield an empty folder, which takes the place of `folder` only when the block ends well."""
+    folder = folder.resolve()
+    work = folder.with_name(f".{folder.name}.jabert-partial")
+    new, old = work / "new", work / "old"
+    work.mkdir(parents=True, exist_ok=True)
+    with FileLock(work / "lock"):
+        try:
+            if old.exists() and new.exists() and not folder.exists():  # killed between the two renames
+                old.rename(folder)
+            check_replaceable(folder)
+            for leftover in (new, old):
+                shutil.rmtree(leftover, ignore_errors=True)
+            new.mkdir(parents=True)
+            yield new
+            manifest = {"format": FORMAT_VERSION, "files": checksums(new)}
+            (new / MANIFEST).write_text(json.dumps(manifest, indent=1) + "\n", encoding="utf-8")
+            check_replaceable(folder)
+            if folder.exists():
+                folder.rename(old)
+            new.rename(folder)
+        finally:
+            if old.exists() and not folder.exists():
+                old.rename(folder)
+            shutil.rmtree(work, ignore_errors=True)
+
+
+def check_replaceable(folder: Path) -> None:
+    """Refuse a folder that holds anything but what `replacing` wrote there."""
+    if not folder.exists() or (folder.is_dir() and not any(folder.iterdir())):
+        return
+    if not (folder / MANIFEST).is_file():
+        raise JabertError(f"{folder} exists and jabert did not write it: move it, or choose another --output.")
+    written = written_files(folder)
+    for name, checksum in checksums(folder).items():
+        if written.get(name) != checksum:
+            raise JabertError(
+                f"{folder / name} is not as jabert wrote it, and would be lost: "
+                "move it, or choose another --output."
+            )
+
+
+def written_files(folder: Path) -> dict[str, str]:
+    """The files that `replacing` wrote into the folder, with the checksums that they had then."""
+    return dict(json.loads((folder / MANIFEST).read_text(encoding="utf-8"))["files"])
+
+
+def checksums(folder: Path) -> dict[str, str]:
+    sums = {}
+    for path in sorted(folder.rglob("*")):
+        if path.is_file() and path.name not in _CLUTTER and path != folder / MANIFEST:
+            with path.open("rb") as file:
+                sums[path.relative_to(folder).as_posix()] = hashlib.file_digest(file, "sha256").hexdigest()
+    return sums

@@ -1,0 +1,1 @@
+"""Gaps in, ranked readings out."""

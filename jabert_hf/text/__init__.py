@@ -1,0 +1,1 @@
+"""Script, notation, cleaning and transliteration. Nothing here imports torch."""

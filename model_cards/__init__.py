@@ -1,0 +1,1 @@
+"""Templates of the cards, which are filled from real builds and runs."""
