@@ -1,0 +1,30 @@
+"""The `jabert` command. Each subcommand imports its work when it runs, so that `--help` is instant."""
+
+import sys
+from collections.abc import Sequence
+
+import typer
+
+from jabert_hf.cli import training
+from jabert_hf.cli.output import start_logging
+from jabert_hf.errors import JabertError
+
+app = typer.Typer(
+    help="Restore damaged Judeo-Arabic text, and build, train and evaluate the models that do it.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+for command in (training.build, training.train, training.show):
+    app.command()(command)
+
+
+def main(arguments: Sequence[str] | None = None) -> None:
+    start_logging()
+    try:
+        app(arguments, prog_name="jabert")
+    except (JabertError, OSError) as error:
+        print(f"jabert: {error}", file=sys.stderr)
+        sys.exit(1)

@@ -29,6 +29,9 @@ class Source:
         return f"{host.rstrip('/')}/{self.repository}/archive/{self.commit}.tar.gz"
 
 
+JABERT_TESTS = Source("ERC-Midrash/ja-models-eval", "bb0fe242b9748c245a35a9df5b18eb5c214598ae")
+
+
 def fetch(source: Source) -> Path:
     """The source's archive on this machine, downloaded once, or taken from `JABERT_MIRROR`."""
     mirror = os.environ.get(MIRROR_VARIABLE)

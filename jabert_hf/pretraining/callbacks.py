@@ -1,0 +1,67 @@
+"""What happens around the steps: announcing phases, reporting progress, and saving."""
+
+import logging
+from collections.abc import Callable
+from datetime import timedelta
+from typing import Any
+
+from transformers import TrainerCallback
+
+from jabert_hf.pretraining.run_folder import RunFolder
+from jabert_hf.pretraining.timeline import Timeline
+
+logger = logging.getLogger(__name__)
+
+
+class Phases(TrainerCallback):
+    """Announces each phase, and at its end calls `finish` with its index and asks for a checkpoint."""
+
+    def __init__(self, timeline: Timeline, finish: Callable[[int], None]) -> None:
+        self.timeline = timeline
+        self.finish = finish
+        self.announced: int | None = None
+
+    def on_step_begin(self, args: Any, state: Any, control: Any, **_: Any) -> None:
+        index = self.timeline.index(state.global_step)
+        if index != self.announced and state.is_world_process_zero:
+            phase = self.timeline.phases[index]
+            logger.info(
+                f"Phase {index + 1} of {len(self.timeline.phases)}, {phase.name}: {phase.steps:,} steps "
+                f"of {phase.batch:,} × {phase.length} tokens, at rate {phase.learning_rate:g}"
+            )
+        self.announced = index
+
+    def on_step_end(self, args: Any, state: Any, control: Any, **_: Any) -> None:
+        if state.global_step in self.timeline.borders:
+            # Before the checkpoint, so that a run killed in between does this again.
+            if state.is_world_process_zero:
+                self.finish(self.timeline.index(state.global_step - 1))
+            control.should_log = control.should_save = True
+
+
+class Progress(TrainerCallback):
+    def __init__(self, timeline: Timeline) -> None:
+        self.timeline = timeline
+
+    def on_log(self, args: Any, state: Any, control: Any, logs: dict[str, float], **_: Any) -> None:
+        if state.is_world_process_zero and "loss" in logs:
+            speed = logs["tokens_per_second"]
+            left = self.timeline.tokens(self.timeline.steps) - self.timeline.tokens(state.global_step)
+            logger.info(
+                f"step {state.global_step:,} of {self.timeline.steps:,}: loss {logs['loss']:.3f}, "
+                f"rate {logs['learning_rate']:.2e}, {speed:,.0f} tokens/s, "
+                f"{timedelta(seconds=round(left / max(speed, 1)))} left"
+            )
+
+
+class Checkpoints(TrainerCallback):
+    """Marks a checkpoint as whole once every process has written its part."""
+
+    def __init__(self, run: RunFolder, wait_for_everyone: Callable[[], None]) -> None:
+        self.run = run
+        self.wait_for_everyone = wait_for_everyone
+
+    def on_save(self, args: Any, state: Any, control: Any, **_: Any) -> None:
+        self.wait_for_everyone()
+        if state.is_world_process_zero:
+            self.run.seal_checkpoint(state.global_step)

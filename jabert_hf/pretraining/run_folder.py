@@ -1,0 +1,69 @@
+"""The folder of a run: its recipe, prepared tokens, checkpoints and models."""
+
+import json
+import shutil
+from dataclasses import dataclass
+from pathlib import Path
+
+from jabert_hf.errors import JabertError
+from jabert_hf.pretraining.recipe import Recipe
+
+FORMAT_VERSION = 1
+_RECORD = "run.json"
+_SEAL = "complete"
+
+
+@dataclass(frozen=True)
+class RunFolder:
+    path: Path
+
+    @property
+    def tokens(self) -> Path:
+        return self.path / "tokens"
+
+    @property
+    def checkpoints(self) -> Path:
+        return self.path / "checkpoints"
+
+    @property
+    def model(self) -> Path:
+        """The final model. The run is finished once it exists."""
+        return self.path / "model"
+
+    def phase_model(self, name: str) -> Path:
+        return self.path / f"phase-{name}"
+
+    def claim(self, recipe: Recipe) -> None:
+        """Start a run here, or check that the one here is of the same recipe."""
+        record, draft = self.path / _RECORD, self.path / f".{_RECORD}"
+        if record.exists():
+            stored = json.loads(record.read_text(encoding="utf-8"))
+            if stored["format"] > FORMAT_VERSION:
+                raise JabertError(f"{self.path} was written by a later jabert-hf: upgrade to go on with it.")
+            differences = recipe.differences(Recipe.model_validate(stored["recipe"]))
+            if differences and self.tokens.exists():
+                raise JabertError(
+                    f"{self.path} holds a run of another recipe ({'; '.join(differences)}): "
+                    "change the recipe back, or choose another --output."
+                )
+            if not differences:
+                return
+        elif self.path.is_file() or any(entry != draft for entry in self.path.glob("*")):
+            raise JabertError(f"{self.path} exists and holds no run of jabert's: choose another --output.")
+        self.path.mkdir(parents=True, exist_ok=True)
+        draft.write_text(json.dumps({"format": FORMAT_VERSION, "recipe": recipe.settings()}, indent=1))
+        draft.replace(record)
+
+    def checkpoint(self, step: int) -> Path:
+        return self.checkpoints / f"checkpoint-{step}"
+
+    def last_step(self) -> int:
+        """The step of the newest whole checkpoint, or 0."""
+        seals = self.checkpoints.glob(f"checkpoint-*/{_SEAL}")
+        return max((int(seal.parent.name.removeprefix("checkpoint-")) for seal in seals), default=0)
+
+    def seal_checkpoint(self, step: int) -> None:
+        """Mark a checkpoint as whole, and only then remove the others."""
+        (self.checkpoint(step) / _SEAL).touch()
+        for other in set(self.checkpoints.glob("checkpoint-*")) - {self.checkpoint(step)}:
+            shutil.rmtree(other)
