@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from pathlib import Path, PurePosixPath
 from typing import ClassVar
 
-from jabert_hf.corpora.builder import STRING, TOO_SHORT, Builder, Dropped, Row, read_text
-from jabert_hf.corpora.sources import Source
+from jabert_hf.corpora.builder import STRING, TOO_SHORT, Builder, Dropped, Row
+from jabert_hf.reading.plain import read_text
 from jabert_hf.text import paper_cleaning as paper
 from jabert_hf.text.cleaning import clean, has_enough_words
 
@@ -13,7 +13,6 @@ from jabert_hf.text.cleaning import clean, has_enough_words
 class JaBlau(Builder):
     NAME = "ja-blau"
     SUMMARY = "Judeo-Arabic quotations from Blau's dictionary, a row for each line of the user's file."
-    SOURCES: ClassVar[tuple[Source, ...]] = ()
     LICENCE = "The dictionary is under copyright."
     CREDIT = "Joshua Blau, A Dictionary of Mediaeval Judaeo-Arabic Texts (2006)."
     PUBLISHING = "named"
@@ -31,7 +30,7 @@ class JaBlau(Builder):
         return path.suffix.lower() == ".txt"
 
     def rows(self, unit: Path) -> Iterator[Row | Dropped]:
-        for number, line in enumerate(read_text(unit).split("\n"), 1):
+        for number, line in enumerate(read_text(unit).splitlines(), 1):
             text = clean(paper.mark_omissions(line))
             if has_enough_words(text):
                 yield {

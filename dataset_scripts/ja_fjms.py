@@ -10,11 +10,21 @@ from typing import ClassVar
 
 from datasets import List
 
-from jabert_hf.corpora.builder import BOOLEAN, INTEGER, STRING, TOO_SHORT, Builder, Dropped, Row, read_text
+from jabert_hf.corpora.builder import (
+    BOOLEAN,
+    EDITED,
+    INTEGER,
+    STRING,
+    TOO_SHORT,
+    Builder,
+    Dropped,
+    Row,
+    read_published,
+)
 from jabert_hf.corpora.sources import Source
 from jabert_hf.errors import JabertError
 from jabert_hf.text import paper_cleaning as paper
-from jabert_hf.text.cleaning import clean, has_enough_words
+from jabert_hf.text.cleaning import clean, has_enough_words, without_brackets
 from jabert_hf.text.script import skeleton
 
 VALIDATION_WORKS = (
@@ -42,6 +52,7 @@ class JaFjms(Builder):
     COLUMNS: ClassVar = {
         "id": (STRING, "the section's folder"),
         "text": (STRING, "the cleaned text, without what repeats the section before"),
+        "edited": EDITED,
         "source": (STRING, "the file's words, untouched, with one space between them"),
         "is_he": (List(BOOLEAN), "for each word of `source`, whether FJMS marks it as Hebrew (noisy)"),
         "overlap": (INTEGER, "how many characters at the start of `source` repeat the section before"),
@@ -85,13 +96,15 @@ class JaFjms(Builder):
             if "פסוק" in folders[-1]:
                 text = _VERSE_HEADING.sub("", text)
             # These editions put Hebrew quotations in braces, and references in parentheses.
-            text = clean(paper.remove_parentheses(text).replace("{", "").replace("}", ""))
+            edited = clean(paper.remove_parentheses(text).replace("{", "").replace("}", ""), brackets=True)
+            text = without_brackets(edited)
             if not has_enough_words(text):
                 yield Dropped(name, "repeats the section before" if overlap else TOO_SHORT)
                 continue
             yield {
                 "id": "/".join(folders),
                 "text": text,
+                "edited": edited,
                 "source": source,
                 "is_he": [is_hebrew for _, is_hebrew in words],
                 "overlap": overlap,
@@ -111,7 +124,7 @@ def _reading_order(folder: str) -> tuple[int, str]:
 
 
 def _read_words(file: Path) -> list[tuple[str, bool]]:
-    table = csv.DictReader(io.StringIO(read_text(file)))
+    table = csv.DictReader(io.StringIO(read_published(file)))
     if not {"word", "is_he"} <= set(table.fieldnames or ()):
         raise JabertError(f"{file} does not have the columns word and is_he.")
     return [(word, row["is_he"] == "1") for row in table for word in row["word"].split()]
@@ -120,7 +133,9 @@ def _read_words(file: Path) -> list[tuple[str, bool]]:
 def _overlap(previous: str, current: str) -> int:
     """The length of the longest start of `current` that ends `previous`, taken up to a word's end."""
     opening = current[:MIN_OVERLAP]
-    start = previous.find(opening, max(0, len(previous) - len(current))) if len(opening) == MIN_OVERLAP else -1
+    start = (
+        previous.find(opening, max(0, len(previous) - len(current))) if len(opening) == MIN_OVERLAP else -1
+    )
     while start >= 0 and not current.startswith(previous[start:]):
         start = previous.find(opening, start + 1)
     if start < 0:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path, PurePosixPath
 from typing import ClassVar
 
-from jabert_hf.corpora.builder import INTEGER, STRING, TOO_SHORT, Builder, Dropped, Row, read_text
+from jabert_hf.corpora.builder import INTEGER, STRING, TOO_SHORT, Builder, Dropped, Row, read_published
 from jabert_hf.corpora.sources import Source
 from jabert_hf.text import paper_cleaning as paper
 from jabert_hf.text.cleaning import clean_openiti, has_enough_words
@@ -45,7 +45,9 @@ class JaOpeniti(Builder):
     DOWNLOAD = "8 whole OpenITI repositories, which can come to several GB"
     LICENCE = "CC BY-NC-SA 4.0, as far as is known: these repositories do not state it."
     LICENCE_ID = "cc-by-nc-sa-4.0"
-    CREDIT = "Romanov, Miller, Savant and Verkinderen, OpenITI: a Machine-Readable Corpus of Islamicate Texts."
+    CREDIT = (
+        "Romanov, Miller, Savant and Verkinderen, OpenITI: a Machine-Readable Corpus of Islamicate Texts."
+    )
     LANGUAGES = ("ar",)
     PUBLISHING = "public"
     COLUMNS: ClassVar = {
@@ -109,7 +111,7 @@ def _reason_to_drop(file: Path, name: re.Match[str]) -> str | None:
     if any(file.with_name(name["version"] + state).exists() for state in later_states):
         return "a more finished file of the version exists"
     record = file.with_name(f"{name['version']}.yml")
-    issues = _ISSUES.search(read_text(record)) if record.exists() else None
+    issues = _ISSUES.search(read_published(record)) if record.exists() else None
     if issues is None or "PRIMARY_VERSION" not in issues[1]:
         return "not the primary version"
     return "uncorrected OCR" if "UNCORRECTED_OCR" in issues[1] else None

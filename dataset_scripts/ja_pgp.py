@@ -8,12 +8,22 @@ from typing import ClassVar
 
 from datasets import List
 
-from jabert_hf.corpora.builder import BOOLEAN, INTEGER, STRING, TOO_SHORT, Builder, Dropped, Row, read_text
+from jabert_hf.corpora.builder import (
+    BOOLEAN,
+    EDITED,
+    INTEGER,
+    STRING,
+    TOO_SHORT,
+    Builder,
+    Dropped,
+    Row,
+    read_published,
+)
 from jabert_hf.corpora.sources import Source
+from jabert_hf.reading.pgp_html import read_transcription
 from jabert_hf.text import paper_cleaning as paper
-from jabert_hf.text.cleaning import clean, has_enough_words
+from jabert_hf.text.cleaning import clean, has_enough_words, without_brackets
 from jabert_hf.text.duplicates import NearDuplicates
-from jabert_hf.text.pgp_html import read_transcription
 from jabert_hf.text.script import has_arabic
 
 _FILE = re.compile(r"PGPID(\d+)_.*transcription\.html")
@@ -31,12 +41,15 @@ class JaPgp(Builder):
     DOWNLOAD = "the whole pgp-text repository, over 100 MB unpacked"
     LICENCE = "CC BY-NC 4.0, the licence of the Princeton Geniza Project's datasets."
     LICENCE_ID = "cc-by-nc-4.0"
-    CREDIT = "Princeton Geniza Project, Center for Digital Humanities at Princeton. Each row names its editor."
+    CREDIT = (
+        "Princeton Geniza Project, Center for Digital Humanities at Princeton. Each row names its editor."
+    )
     LANGUAGES = ("jrb", "he", "arc")
     PUBLISHING = "public"
     COLUMNS: ClassVar = {
         "id": (STRING, "the transcription's name"),
         "text": (STRING, "the cleaned text"),
+        "edited": EDITED,
         "source": (STRING, "the transcription, untouched, a line for each of its lines and headings"),
         "label_lines": (List(INTEGER), "the lines of `source` that are headings, from 0"),
         "file": (STRING, "the file in the repository"),
@@ -86,21 +99,26 @@ class JaPgp(Builder):
     def citation(row: Row) -> str:
         return f"{row['shelfmark']} (PGPID {row['pgpid']})"
 
+    @staticmethod
+    def link(row: Row) -> str:
+        return f"https://geniza.princeton.edu/documents/{row['pgpid']}/"
+
 
 def _read(pgpid: int, file: Path) -> Row | Dropped:
     name = f"{pgpid // 1000 * 1000:05}/{pgpid}/{file.name}"
-    page = read_transcription(read_text(file))
+    page = read_transcription(read_published(file))
     if page is None:
         return Dropped(name, "no transcription in the page")
     source = "\n".join(page.lines)
     edition = paper.truncate_at_notes(paper.truncate_at_translation(source))
-    lines = edition.split("\n")
-    text = clean("\n".join(line for index, line in enumerate(lines) if index not in page.label_lines))
+    edited = clean(edition, page.label_lines, brackets=True)
+    text = without_brackets(edited)
     if not has_enough_words(text):
         return Dropped(name, "in Arabic script" if has_arabic(source) else TOO_SHORT)
     return {
         "id": file.stem.removesuffix("_transcription"),
         "text": text,
+        "edited": edited,
         "source": source,
         "label_lines": page.label_lines,
         "file": name,

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from pathlib import Path, PurePosixPath
 from typing import Any, ClassVar
 
-from jabert_hf.corpora.builder import STRING, TOO_SHORT, Builder, Dropped, Row, path_from, read_text
+from jabert_hf.corpora.builder import STRING, TOO_SHORT, Builder, Dropped, Row, path_from, read_published
 from jabert_hf.corpora.sources import Source
 from jabert_hf.errors import JabertError
 from jabert_hf.text import paper_cleaning as paper
@@ -16,7 +16,13 @@ from jabert_hf.text.cleaning import has_enough_words
 from jabert_hf.text.script import HEBREW, standard_spelling
 
 #: The versions to read. A book that has several is taken from the first.
-VERSIONS = ("Tanach with Nikkud", "Wikisource Mishna", "Wikisource Talmud Bavli", "Onkelos ", "Torat Emet 357")
+VERSIONS = (
+    "Tanach with Nikkud",
+    "Wikisource Mishna",
+    "Wikisource Talmud Bavli",
+    "Onkelos ",
+    "Torat Emet 357",
+)
 
 _WORD = re.compile(rf"""[{HEBREW}]+(?:['"][{HEBREW}]+)*'?\.?""")
 _BREAK_TAG = re.compile(r"<br\s*/?>|</p>")
@@ -57,10 +63,12 @@ class JaRabbinic(Builder):
 
     def rows(self, unit: list[Path]) -> Iterator[Row | Dropped]:
         file, *others = unit
-        yield from (Dropped(path_from(other, "json"), "another version of the book is used") for other in others)
+        yield from (
+            Dropped(path_from(other, "json"), "another version of the book is used") for other in others
+        )
         name = path_from(file, "json")
         try:
-            book = json.loads(read_text(file))
+            book = json.loads(read_published(file))
             title, sections = book["title"], book["text"]
         except (json.JSONDecodeError, KeyError) as error:
             raise JabertError(f"{file} is not a Sefaria export ({error!r}).") from error

@@ -1,0 +1,47 @@
+"""A masked language model and toolkit for medieval Judeo-Arabic."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from jabert_hf.corpora.build import build_dataset
+    from jabert_hf.errors import JabertError
+    from jabert_hf.restoration.formats import as_tei, as_text
+    from jabert_hf.restoration.restorer import Restorer, restore
+    from jabert_hf.text.cleaning import clean
+    from jabert_hf.text.notation import parse
+    from jabert_hf.text.transliteration import transliterate
+    from jabert_hf.tokenization import JabertTokenizer
+
+__all__ = [
+    "JabertError",
+    "JabertTokenizer",
+    "Restorer",
+    "as_tei",
+    "as_text",
+    "build_dataset",
+    "clean",
+    "parse",
+    "restore",
+    "transliterate",
+]
+
+# Imported on first use, since some of these take seconds to load torch.
+_HOMES = {
+    "JabertError": "errors",
+    "JabertTokenizer": "tokenization",
+    "Restorer": "restoration.restorer",
+    "as_tei": "restoration.formats",
+    "as_text": "restoration.formats",
+    "build_dataset": "corpora.build",
+    "clean": "text.cleaning",
+    "parse": "text.notation",
+    "restore": "restoration.restorer",
+    "transliterate": "text.transliteration",
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)

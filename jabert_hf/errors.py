@@ -3,3 +3,7 @@
 
 class JabertError(ValueError):
     """Something the user can put right. The message names the cause in a sentence."""
+
+
+class NothingToRestore(JabertError):
+    """The text is sound, but has no gap. In a folder of texts, that is no fault."""

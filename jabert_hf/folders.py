@@ -52,13 +52,13 @@ def check_replaceable(folder: Path) -> None:
     if not folder.exists() or (folder.is_dir() and not any(folder.iterdir())):
         return
     if not (folder / MANIFEST).is_file():
-        raise JabertError(f"{folder} exists and jabert did not write it: move it, or choose another --output.")
+        raise JabertError(f"{folder} exists and jabert did not write it: move it, or choose another folder.")
     written = written_files(folder)
-    for name, checksum in checksums(folder).items():
-        if written.get(name) != checksum:
+    for name, found in checksums(folder).items():
+        if written.get(name) != found:
             raise JabertError(
                 f"{folder / name} is not as jabert wrote it, and would be lost: "
-                "move it, or choose another --output."
+                "move it, or choose another folder."
             )
 
 
@@ -68,9 +68,19 @@ def written_files(folder: Path) -> dict[str, str]:
 
 
 def checksums(folder: Path) -> dict[str, str]:
-    sums = {}
-    for path in sorted(folder.rglob("*")):
-        if path.is_file() and path.name not in _CLUTTER and path != folder / MANIFEST:
-            with path.open("rb") as file:
-                sums[path.relative_to(folder).as_posix()] = hashlib.file_digest(file, "sha256").hexdigest()
-    return sums
+    paths = (path for path in sorted(folder.rglob("*")) if path.is_file() and path != folder / MANIFEST)
+    return {
+        path.relative_to(folder).as_posix(): checksum(path) for path in paths if path.name not in _CLUTTER
+    }
+
+
+def checksum(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+def add_file(folder: Path, name: str, text: str) -> None:
+    """Write one file of ours into a folder, whole or not at all."""
+    draft = folder / f".{name}.partial"
+    draft.write_text(text, encoding="utf-8")
+    draft.replace(folder / name)

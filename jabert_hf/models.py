@@ -78,7 +78,9 @@ class MaskedLM:
         )
         tokenizer = load_pretrained(AutoTokenizer, model)
         if info["missing_keys"] or tokenizer.mask_token_id is None:
-            raise JabertError(f"{model} is not a masked language model: it has no trained head or no mask token.")
+            raise JabertError(
+                f"{model} is not a masked language model: it has no trained head or no mask token."
+            )
         return cls(network.to("cuda" if torch.cuda.is_available() else "cpu").eval(), tokenizer)
 
     def pieces(self, words: Sequence[str]) -> list[list[int]]:
@@ -104,7 +106,9 @@ class MaskedLM:
         """The tokens that are Hebrew-script words by themselves, by id."""
         size = min(len(self.tokenizer), self.model.config.vocab_size)
         tokens = self.tokenizer.convert_ids_to_tokens(list(range(size)))
-        spelled = {i: self.tokenizer.convert_tokens_to_string([token]).strip() for i, token in enumerate(tokens)}
+        spelled = {
+            i: self.tokenizer.convert_tokens_to_string([token]).strip() for i, token in enumerate(tokens)
+        }
         words = {i: word for i, word in spelled.items() if has_hebrew(word[:1])}
         pieces = self.pieces(list(words.values()))
         return {i: word for (i, word), ids in zip(words.items(), pieces, strict=True) if ids == [i]}

@@ -1,4 +1,4 @@
-"""Where the packaged files are."""
+"""Where the packaged files are, and what the files of a model folder are called."""
 
 from pathlib import Path
 
@@ -8,5 +8,9 @@ PACKAGED = "packaged"
 PACKAGED_MODEL = PACKAGE / "model"
 RECIPES = PACKAGE / "recipes"
 LAUNCH_CONFIGS = PACKAGE / "launch"
-#: In a model folder, the file that says how it was trained.
-TRAINING_RECORD = "training.json"
+WORD_LIST = PACKAGE / "words.tsv.gz"
+
+TRAINING_RECORD = "training.json"  # how the model was trained
+TEXTS = "texts.tsv"  # on which texts
+CALIBRATION = "calibration.json"  # the weights that turn restoration's evidence into probabilities
+RESULTS = "results.json"  # its scores on the test sets

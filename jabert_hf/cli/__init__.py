@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import typer
 
-from jabert_hf.cli import training
+from jabert_hf.cli import evaluating, publishing, restoring, searching, training
 from jabert_hf.cli.output import start_logging
 from jabert_hf.errors import JabertError
 
@@ -17,14 +17,26 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (training.build, training.train, training.show):
+for command in (
+    restoring.restore,
+    restoring.serve,
+    searching.index,
+    searching.parallels,
+    training.build,
+    training.train,
+    training.show,
+    evaluating.calibrate,
+    publishing.export,
+    publishing.push,
+):
     app.command()(command)
+app.add_typer(evaluating.app, name="evaluate")
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
     start_logging()
     try:
-        app(arguments, prog_name="jabert")
+        app(restoring.spread_readings(sys.argv[1:] if arguments is None else arguments), prog_name="jabert")
     except (JabertError, OSError) as error:
         print(f"jabert: {error}", file=sys.stderr)
         sys.exit(1)

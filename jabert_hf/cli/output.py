@@ -1,10 +1,15 @@
 """Results go to standard output, and everything else to standard error."""
 
 import io
+import json
 import logging
 import os
 import sys
 from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from jabert_hf.evidence.parallels import Parallel
 
 
 def start_logging() -> None:
@@ -28,3 +33,13 @@ def print_table(header: Sequence[str], rows: Iterable[Sequence[object]], left: S
     for line in lines:
         cells = zip(line, widths, strict=True)
         print("  ".join(c.ljust(w) if i in left else c.rjust(w) for i, (c, w) in enumerate(cells)).rstrip())
+
+
+def print_json(value: object) -> None:
+    print(json.dumps(value, ensure_ascii=False, indent=2))
+
+
+def describe(parallel: "Parallel") -> list[str]:
+    """A parallel as two lines: where it is, and what it says."""
+    place = " ".join(filter(None, [parallel.citation, parallel.link]))
+    return [place, f"{parallel.before} *{parallel.match}* {parallel.after}".strip()]

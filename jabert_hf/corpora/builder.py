@@ -17,6 +17,8 @@ STRING = datasets.Value("string")
 INTEGER = datasets.Value("int32")
 BOOLEAN = datasets.Value("bool")
 
+EDITED = (STRING, "`text` with the letters that the editor restored in square brackets")
+
 TOO_SHORT = "fewer than three Hebrew-script words"
 
 
@@ -75,6 +77,11 @@ class Builder(datasets.GeneratorBasedBuilder):
         """The document, as a scholar would name it."""
         return str(row["work"])
 
+    @staticmethod
+    def link(row: Row) -> str | None:
+        """Where a scholar can read the document."""
+        return None
+
     def dropped(self) -> list[Dropped]:
         """What the last `download_and_prepare` left out."""
         logs = Path(self._cache_dir_root).glob("dropped-*.jsonl")
@@ -107,11 +114,12 @@ class Builder(datasets.GeneratorBasedBuilder):
                         yield str(row["id"]), row
 
 
-def read_text(path: Path) -> str:
+def read_published(path: Path) -> str:
+    """A file of one of the pinned repositories, all of which are in UTF-8."""
     try:
         return path.read_text(encoding="utf-8-sig")
     except UnicodeDecodeError as error:
-        raise JabertError(f"{path} is not UTF-8: save it with that encoding.") from error
+        raise JabertError(f"{path} is not UTF-8, so it is not as its source published it.") from error
 
 
 def path_from(path: Path, folder: str) -> str:

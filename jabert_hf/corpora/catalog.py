@@ -9,7 +9,7 @@ if TYPE_CHECKING:
     from jabert_hf.corpora.builder import Builder
 
 CORPORA = ("ja-pgp", "ja-fjms", "ja-blau", "ja-openiti", "ja-rabbinic")
-TEST_SETS = ("ja-genizah", "ja-homographs")
+TEST_SETS = ("ja-genizah", "ja-homographs", "he-homographs")
 NAMES = CORPORA + TEST_SETS
 
 

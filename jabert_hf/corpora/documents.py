@@ -1,5 +1,6 @@
 """Stream the text of a built dataset, or of a user's folder of transcriptions."""
 
+import logging
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -8,11 +9,14 @@ from typing import Literal
 import pyarrow.parquet as pq
 
 from jabert_hf.corpora.build import announce_downloads, build_dataset
-from jabert_hf.corpora.builder import Row, read_text
+from jabert_hf.corpora.builder import TOO_SHORT, Row
 from jabert_hf.corpora.catalog import CORPORA, NAMES, builder_class
 from jabert_hf.errors import JabertError
+from jabert_hf.reading.files import folder_files, read_file
 from jabert_hf.text import paper_cleaning as paper
-from jabert_hf.text.cleaning import clean, has_enough_words
+from jabert_hf.text.cleaning import clean, has_enough_words, without_brackets
+
+logger = logging.getLogger(__name__)
 
 Cleaning = Literal["default", "paper"]
 
@@ -24,6 +28,10 @@ class Passage:
     text: str
     document: str
     citation: str
+    #: `text` with the editor's letters in brackets.
+    edited: str = ""
+    place: str = ""
+    link: str | None = None
 
 
 def ensure_built(names: Sequence[str], data: Path) -> None:
@@ -31,6 +39,7 @@ def ensure_built(names: Sequence[str], data: Path) -> None:
     missing = [name for name in dict.fromkeys(names) if name in NAMES and not is_built(name, data)]
     announce_downloads(missing)
     for name in missing:
+        logger.info("Building %s in %s", name, data / name)
         build_dataset(name, data)
 
 
@@ -54,22 +63,30 @@ def read_passages(
 ) -> Iterator[Passage]:
     """The passages of a corpus, or of a folder. `where` keeps the rows with given values in given columns."""
     if corpus not in CORPORA:
-        yield from _read_folder(Path(corpus), cleaning)
+        yield from _read_folder(Path(corpus).expanduser(), cleaning)
         return
     builder = builder_class(corpus)
     for row in read_rows(corpus, split, data):
         if builder.is_for_training(row) and all(row[key] in values for key, values in (where or {}).items()):
             text = builder.paper_text(row) if cleaning == "paper" else row["text"]
             if text:
-                yield Passage(text, row[builder.DOCUMENT], builder.citation(row))
+                details = row.get("edited", text), row.get("place", ""), builder.link(row)
+                yield Passage(text, row[builder.DOCUMENT], builder.citation(row), *details)
 
 
 def _read_folder(folder: Path, cleaning: Cleaning) -> Iterator[Passage]:
     if not folder.is_dir():
         raise JabertError(f"{folder} is neither a folder nor one of the corpora {', '.join(CORPORA)}.")
-    for file in sorted(folder.rglob("*.txt")):
-        source = read_text(file)
-        text = paper.clean(source, paper.PGP) if cleaning == "paper" else clean(source)
+    for file in folder_files(folder):
+        try:
+            document = read_file(file)
+        except JabertError as error:
+            logger.warning("Left out: %s", error)
+            continue
+        edited = clean(document.text, document.label_lines, brackets=True)
+        text = paper.clean(document.text, paper.PGP) if cleaning == "paper" else without_brackets(edited)
         if has_enough_words(text):
             name = file.relative_to(folder).as_posix()
-            yield Passage(text, name, name)
+            yield Passage(text, name, name, edited)
+        else:
+            logger.warning("Left out: %s has %s.", file, TOO_SHORT)

@@ -6,7 +6,6 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
-import torch
 from numpy.typing import NDArray
 from tqdm.auto import tqdm
 
@@ -54,42 +53,36 @@ def is_single_token(model: MaskedLM, words: Sequence[str]) -> NDArray[np.bool_]:
     return np.array([len(pieces) == 1 and pieces != unknown for pieces in model.pieces(words)], dtype=bool)
 
 
-def rank_answers(
-    model: MaskedLM, clozes: Sequence[Cloze], whole_words: bool = True, progress: bool = False
-) -> Ranks:
+def rank_answers(model: MaskedLM, clozes: Sequence[Cloze], progress: bool = False) -> tuple[Ranks, Ranks]:
     """Each answer's rank when one mask takes its place. An answer that is not one token is a miss.
 
-    With `whole_words`, only words compete, and spellings that differ in their dots are one word.
-    Without it, the answer's own token competes with the whole vocabulary, as in `pipeline("fill-mask")`.
+    In the first array only whole words compete, and spellings that differ in their dots are one word.
+    In the second the answer's token competes with the whole vocabulary, as in `pipeline("fill-mask")`.
     """
     model.pieces([word for cloze in clozes for word in cloze.words])  # one call to the tokenizer
-    spellings = _spellings(model) if whole_words else {}
-    if whole_words:
-        column = {word: index for index, word in enumerate(spellings)}
-        answers = [column.get(skeleton(cloze.answer)) for cloze in clozes]
-    else:
-        words = [cloze.answer for cloze in clozes]
-        single = zip(model.pieces(words), is_single_token(model, words), strict=True)
-        answers = [pieces[0] if is_single else None for pieces, is_single in single]
-    asked = [index for index, answer in enumerate(answers) if answer is not None]
-    framed = [frame_cloze(model, clozes[index]) for index in asked]
-    device = model.model.device
-    tokens = torch.tensor([token for ids in spellings.values() for token in ids], device=device)
-    owners = torch.tensor([i for i, ids in enumerate(spellings.values()) for _ in ids], device=device)
+    answers = [cloze.answer for cloze in clozes]
+    own_token = np.where(is_single_token(model, answers), [(p or [0])[0] for p in model.pieces(answers)], -1)
+    spellings = _spellings(model)
+    column = {word: index for index, word in enumerate(spellings)}
+    own_word = np.array([column.get(skeleton(answer), -1) for answer in answers])
+    tokens = np.array([token for ids in spellings.values() for token in ids], np.int64)
+    starts = np.cumsum([0, *map(len, spellings.values())])[:-1]
 
-    ranks = np.full(len(clozes), MISS)
+    asked = np.flatnonzero((own_token >= 0) | (own_word >= 0))
+    framed = [frame_cloze(model, clozes[index]) for index in asked]
+    among_words, among_tokens = np.full((2, len(clozes)), MISS)
     with tqdm(total=len(asked), unit="word", disable=None if progress else True, leave=False) as bar:
-        for batch, scores in model.logits([ids for ids, _ in framed], [position for _, position in framed]):
-            if whole_words:
-                scores = scores.index_select(1, tokens)
-            if len(tokens) > len(spellings):
-                merged = scores.new_zeros(len(batch), len(spellings))
-                scores = merged.index_add(1, owners, scores.softmax(-1))
-            rows = [asked[index] for index in batch]
-            own = scores.gather(1, torch.tensor([[answers[row]] for row in rows], device=device))
-            ranks[rows] = np.count_nonzero((scores >= own).cpu().numpy(), axis=1)
+        for batch, logits in model.logits([ids for ids, _ in framed], [position for _, position in framed]):
+            for row, scores in zip(asked[batch], logits.cpu().numpy(), strict=True):
+                if own_token[row] >= 0:
+                    among_tokens[row] = np.count_nonzero(scores >= scores[own_token[row]])
+                if own_word[row] >= 0:
+                    words = scores.take(tokens)
+                    if len(tokens) > len(starts):
+                        words = np.add.reduceat(np.exp(words - words.max()), starts)
+                    among_words[row] = np.count_nonzero(words >= words[own_word[row]])
             bar.update(len(batch))
-    return ranks
+    return among_words, among_tokens
 
 
 def frame_cloze(model: MaskedLM, cloze: Cloze) -> tuple[list[int], int]:

@@ -13,4 +13,4 @@ def validate(model: PreTrainedModel, store: TokenStore) -> dict[str, float]:
     """Top-k accuracy in line-sized windows. Empty if the recipe has no validation text."""
     documents = [[word.rstrip(".") for word in words] for words in store.validation_documents()]
     clozes = sample_clozes(documents, WORDS)
-    return top_k(rank_answers(MaskedLM(model, store.tokenizer), clozes)) if clozes else {}
+    return top_k(rank_answers(MaskedLM(model, store.tokenizer), clozes)[0]) if clozes else {}

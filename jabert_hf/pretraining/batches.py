@@ -70,7 +70,9 @@ class Batches(torch.utils.data.Dataset[dict[str, Any]]):
         own = np.arange(self.process, phase.batch, self.processes)
         parts = [rows for rows in np.array_split(own, count) if len(rows)]
         return {
-            "micro_batches": [_micro_batch(inputs[r], segments[r], hidden[r], labels[r]) | shared for r in parts],
+            "micro_batches": [
+                _micro_batch(inputs[r], segments[r], hidden[r], labels[r]) | shared for r in parts
+            ],
             "tokens": int(np.count_nonzero(segments)),
         }
 
@@ -94,7 +96,11 @@ class Batches(torch.utils.data.Dataset[dict[str, Any]]):
                     segment = segment[: max(0, len(row) - filled - 2)]
                     if len(segment):
                         end = filled + len(segment) + 1
-                        row[filled], row[filled + 1 : end], row[end] = self.pieces.opening, segment, self.pieces.sep
+                        row[filled], row[filled + 1 : end], row[end] = (
+                            self.pieces.opening,
+                            segment,
+                            self.pieces.sep,
+                        )
                         filled = end + 1
         return rows
 

@@ -55,7 +55,9 @@ class Network(nn.Module):
         visible = segments[:, :, None] == segments[:, None, :]
         with torch.autocast(input_ids.device.type, torch.bfloat16, enabled=self.bfloat16):
             if not has_fast_pass(self.config):
-                logits = logits_at(self.model, positions, input_ids=input_ids, **self._layout(segments, visible))
+                logits = logits_at(
+                    self.model, positions, input_ids=input_ids, **self._layout(segments, visible)
+                )
                 return {"loss": scale * self._loss(logits, labels)}
             bias = self.model.decoder.bias
             outputs = torch.arange(len(bias), device=bias.device) if candidates is None else candidates

@@ -29,5 +29,10 @@ class Pieces:
             continues = np.array([token.startswith("##") for token in tokens])
         else:  # SentencePiece and byte-level BPE mark the start of a word instead
             continues = np.array([not token.startswith(("▁", "Ġ")) for token in tokens])
-        ids = (tokenizer.pad_token_id, tokenizer.cls_token_id, tokenizer.sep_token_id, tokenizer.mask_token_id)
+        ids = (
+            tokenizer.pad_token_id,
+            tokenizer.cls_token_id,
+            tokenizer.sep_token_id,
+            tokenizer.mask_token_id,
+        )
         return cls(*ids, is_text=is_text, continues=continues & is_text)

@@ -18,7 +18,8 @@ from jabert_hf.errors import JabertError
 from jabert_hf.folders import replacing
 from jabert_hf.models import load_pretrained
 from jabert_hf.pretraining.recipe import Corpus, Recipe
-from jabert_hf.pretraining.tokens import TEXTS, VALIDATION, token_type
+from jabert_hf.pretraining.tokens import VALIDATION, token_type
+from jabert_hf.resources import TEXTS
 from jabert_hf.text.duplicates import NearDuplicates
 from jabert_hf.text.notation import GAP, ONEGAP
 from jabert_hf.text.scribal import respell
@@ -36,7 +37,9 @@ def prepare(recipe: Recipe, data: Path, folder: Path, max_length: int) -> None:
     def passages(corpus: Corpus) -> Iterator[Passage]:
         for passage in read_passages(corpus.source, data, cleaning=recipe.cleaning, where=corpus.where):
             if corpus.spelling_noise:
-                passage = replace(passage, text=respell(passage.text, corpus.spelling_noise, passage.document))
+                passage = replace(
+                    passage, text=respell(passage.text, corpus.spelling_noise, passage.document)
+                )
             if corpus.is_transliterated or passage.text not in duplicates:
                 yield passage
 
@@ -86,7 +89,9 @@ def _available(recipe: Recipe, data: Path) -> dict[str, Corpus]:
 def _weighted(passages: Iterable[Passage], weight: float) -> Iterator[str]:
     """Each text `weight` times. A fraction takes that share of the texts, evenly spread."""
     for index, passage in enumerate(passages if weight else ()):
-        yield from [passage.text.replace("\n", " ") + "\n"] * (int((index + 1) * weight) - int(index * weight))
+        yield from [passage.text.replace("\n", " ") + "\n"] * (
+            int((index + 1) * weight) - int(index * weight)
+        )
 
 
 def _lines(path: Path) -> Iterator[str]:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from jabert_hf.errors import JabertError
+from jabert_hf.folders import add_file
 from jabert_hf.pretraining.recipe import Recipe
 
 FORMAT_VERSION = 1
@@ -35,7 +36,7 @@ class RunFolder:
 
     def claim(self, recipe: Recipe) -> None:
         """Start a run here, or check that the one here is of the same recipe."""
-        record, draft = self.path / _RECORD, self.path / f".{_RECORD}"
+        record, draft = self.path / _RECORD, self.path / f".{_RECORD}.partial"
         if record.exists():
             stored = json.loads(record.read_text(encoding="utf-8"))
             if stored["format"] > FORMAT_VERSION:
@@ -51,8 +52,9 @@ class RunFolder:
         elif self.path.is_file() or any(entry != draft for entry in self.path.glob("*")):
             raise JabertError(f"{self.path} exists and holds no run of jabert's: choose another --output.")
         self.path.mkdir(parents=True, exist_ok=True)
-        draft.write_text(json.dumps({"format": FORMAT_VERSION, "recipe": recipe.settings()}, indent=1))
-        draft.replace(record)
+        add_file(
+            self.path, _RECORD, json.dumps({"format": FORMAT_VERSION, "recipe": recipe.settings()}, indent=1)
+        )
 
     def checkpoint(self, step: int) -> Path:
         return self.checkpoints / f"checkpoint-{step}"

@@ -12,15 +12,20 @@ from jabert_hf.folders import replacing
 from jabert_hf.models import locate
 from jabert_hf.pretraining.recipe import Recipe
 from jabert_hf.pretraining.timeline import Timeline
-from jabert_hf.pretraining.tokens import TEXTS, TokenStore
-from jabert_hf.resources import PACKAGED, TRAINING_RECORD
+from jabert_hf.pretraining.tokens import TokenStore
+from jabert_hf.resources import PACKAGED, TEXTS, TRAINING_RECORD
 from jabert_hf.tokenization import make_portable
 
 FORMAT_VERSION = 1
 
 
 def save_model(
-    model: PreTrainedModel, recipe: Recipe, store: TokenStore, steps: int, scores: dict[str, float], folder: Path
+    model: PreTrainedModel,
+    recipe: Recipe,
+    store: TokenStore,
+    steps: int,
+    scores: dict[str, float],
+    folder: Path,
 ) -> None:
     record: dict[str, Any] = {
         "format": FORMAT_VERSION,

@@ -11,7 +11,6 @@ from transformers import AutoTokenizer, PreTrainedTokenizerBase
 
 from jabert_hf.pretraining.recipe import Phase, Recipe
 
-TEXTS = "texts.tsv"
 VALIDATION = "validation.json"
 
 

@@ -20,7 +20,9 @@ from jabert_hf.pretraining.recipe import Recipe
 class PhasedTrainer(Trainer):
     """To `Trainer`, a step is one item. Its micro-batches, whose number the phase sets, run in here."""
 
-    def __init__(self, network: Network, args: TrainingArguments, recipe: Recipe, batches: Batches, first_step: int = 0) -> None:
+    def __init__(
+        self, network: Network, args: TrainingArguments, recipe: Recipe, batches: Batches, first_step: int = 0
+    ) -> None:
         super().__init__(network, args, train_dataset=batches)
         self.network = network
         self.recipe = recipe
@@ -48,7 +50,9 @@ class PhasedTrainer(Trainer):
             self.lr_scheduler: Any = torch.optim.lr_scheduler.LambdaLR(self._own_optimizer, lambda s: rate(s))
         return self.lr_scheduler
 
-    def training_step(self, model: Any, inputs: dict[str, Any], num_items_in_batch: Any = None) -> torch.Tensor:
+    def training_step(
+        self, model: Any, inputs: dict[str, Any], num_items_in_batch: Any = None
+    ) -> torch.Tensor:
         step, timeline = self.state.global_step, self.batches.timeline
         if step in timeline.borders and timeline.phase(step).reset_optimizer:
             self._own_optimizer.state.clear()

@@ -1,35 +1,37 @@
 """The default cleaning: the text as the parser reads it, which is also what restoration shows a model."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection
 from itertools import islice
 
 from jabert_hf.text import paper_cleaning as paper
 from jabert_hf.text.notation import Kind, parse
 from jabert_hf.text.script import HEBREW
-from jabert_hf.text.words import Word, line_words
+from jabert_hf.text.words import line_words
 
 _PAGE_LINE = re.compile(r"(?m)^#? ?PageV\d+P\d+\w? *$\n?")
 _BETWEEN_WORDS = re.compile(rf"[^{HEBREW}.'\s]+")
 _BARE_WORD = re.compile(rf"[{HEBREW}]+|\[(?:ONE)?GAP\]")
 _WORD = re.compile(rf"[{HEBREW}]\S*")
+_SUPPLIED = re.compile(rf"""\[([{HEBREW}'"]*)\]""")
 
 
-def clean(transcription: str) -> str:
+def clean(transcription: str, label_lines: Collection[int] = (), brackets: bool = False) -> str:
     """Keep the scribe's words and the editor's restorations, and put a lacuna token for what is lost.
 
     Labels, line numbers, emendations, deletions, other scripts and lines with Arabic script are left out.
+    With `brackets`, the letters that the editor restored stay in square brackets.
     """
     lines = (
-        join_words(line_words(line))
-        for line in parse(transcription)
+        " ".join((w.bracketed if brackets else w.token) + "." * w.full_stop for w in line_words(line))
+        for line in parse(transcription, label_lines)
         if not any(span.kind is Kind.ARABIC for span in line.spans)
     )
     return paper.merge_gaps("\n".join(filter(None, lines)))
 
 
-def join_words(words: Iterable[Word]) -> str:
-    return " ".join(word.token + "." * word.full_stop for word in words)
+def without_brackets(cleaned: str) -> str:
+    return _SUPPLIED.sub(r"\1", cleaned)
 
 
 def clean_openiti(transliterated: str) -> str:
@@ -42,7 +44,7 @@ def clean_openiti(transliterated: str) -> str:
 
 def bare_words(cleaned: str) -> list[str]:
     """The words of a cleaned text without their dots. Lacuna tokens stay as they are."""
-    return _BARE_WORD.findall(cleaned.replace("'", "").replace('"', ""))
+    return _BARE_WORD.findall(without_brackets(cleaned).replace("'", "").replace('"', ""))
 
 
 def has_enough_words(cleaned: str) -> bool:

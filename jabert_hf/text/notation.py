@@ -2,7 +2,7 @@
 
 import html
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from enum import IntEnum, auto
 
@@ -85,7 +85,7 @@ _TOKENS = {
     "SUPERFLUOUS": SUPERFLUITY,
     "EMENDATION": rf"\({_EMENDATION}[^()]*\)|\[{_EMENDATION}[^\[\]]*\]",
     "DOTS": r"\.(?:\s?\.)*",
-    "MARKUP": rf"\[[?!]\]|[\[\]()<>/\\|?!؟{{}}⟦⟧〚〛]|{_MARK}+",
+    "MARKUP": rf"\[[?!]\]|[\[\]()<>/\\|?!؟{{}}⟦⟧〚〛⟪⟫]|{_MARK}+",
     "ARABIC": f"[{ARABIC}]+",
     "FOREIGN": rf"[^\W_{HEBREW}{HEBREW_FORMS}{ARABIC}]+",
     "PUNCTUATION": r"(?s:.)",
@@ -98,15 +98,20 @@ _INVISIBLE = re.compile(f"[{INVISIBLE}]")
 _LINE_NUMBER = re.compile(r"\s*(?:\(\d{1,3}\)|\[\d{1,3}\]|\d{1,3}(?:[.):](?!\.)|(?=\s|$)))")
 
 
-def parse(source: str) -> list[Line]:
-    """Split a transcription into lines of spans. Every string parses, however its brackets fall."""
-    return [
-        Line(number, start, end, _parse_line(source[start:end], start))
-        for number, (start, end) in enumerate(line_bounds(source), 1)
-    ]
+def parse(source: str, label_lines: Collection[int] = ()) -> list[Line]:
+    """Split a transcription into lines of spans. Every string parses, however its brackets fall.
+
+    `label_lines` are the lines, from 0, that are known to be labels whatever they say.
+    """
+    lines = []
+    for index, (start, end) in enumerate(_line_bounds(source)):
+        text = source[start:end]
+        spans = [Span(Kind.LABEL, start, end, text)] if index in label_lines else _parse_line(text, start)
+        lines.append(Line(index + 1, start, end, spans))
+    return lines
 
 
-def line_bounds(source: str) -> Iterator[tuple[int, int]]:
+def _line_bounds(source: str) -> Iterator[tuple[int, int]]:
     start = 0
     for line_break in _LINE_BREAK.finditer(source):
         yield start, line_break.start()

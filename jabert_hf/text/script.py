@@ -34,11 +34,11 @@ ARABIC = "\u0620-\u065f\u066e-\u06d3\u0750-\u077f\ufb50-\ufdff\ufe70-\ufefc"
 #: Yiddish keyboards have these digraphs, which Unicode does not decompose.
 DIGRAPHS = {"\u05f0": "וו", "\u05f1": "וי", "\u05f2": "יי"}
 
-_MEDIAL = "כמנפצ"
-_FINAL = "ךםןףץ"
-_TO_MEDIAL = str.maketrans(_FINAL, _MEDIAL)
-_TO_FINAL = dict(zip(_MEDIAL, _FINAL, strict=True))
-_WORD_END = re.compile(f"[{_MEDIAL}](?!'?[{HEBREW}])")
+MEDIAL = "כמנפצ"
+FINAL = "ךםןףץ"
+_TO_MEDIAL = str.maketrans(FINAL, MEDIAL)
+_TO_FINAL = dict(zip(MEDIAL, FINAL, strict=True))
+_WORD_END = re.compile(f"[{MEDIAL}](?!'?[{HEBREW}])")
 _FORM = re.compile(f"[{HEBREW_FORMS}]")
 _MARKS = str.maketrans(dict.fromkeys(DOTS, "'") | dict.fromkeys(ACRONYM_MARKS, '"'))
 _POINT = re.compile(f"[{POINTS}]")
@@ -64,6 +64,8 @@ def expand_forms(text: str) -> str:
 
 def standard_spelling(text: str) -> str:
     """Write every dot as an apostrophe and every acronym mark as a quote, and drop the vowels."""
+    if not _NOT_LETTER.search(text):  # most words
+        return text
     return _POINT.sub("", expand_forms(text).translate(_MARKS)).replace("''", '"')
 
 
@@ -84,6 +86,6 @@ def final_forms(text: str) -> str:
 def is_visual_order(words: list[str]) -> bool:
     """Whether the words are spelled backwards, as some PDFs paste them: final letters then come first."""
     spelled = [word for word in words if len(word) > 1]
-    backwards = sum(word[0] in _FINAL for word in spelled)
-    forwards = sum(word[-1] in _FINAL for word in spelled)
+    backwards = sum(word[0] in FINAL for word in spelled)
+    forwards = sum(word[-1] in FINAL for word in spelled)
     return backwards > forwards and 10 * backwards >= len(spelled)

@@ -1,10 +1,10 @@
 """The words of a transcription, whole or damaged, as the notation gives them."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 
 from jabert_hf.text.notation import GAP, HOLES, ONEGAP, Kind, Line, Span, parse
-from jabert_hf.text.script import DOTS, skeleton, standard_spelling
+from jabert_hf.text.script import ACRONYM_MARKS, DOTS, skeleton, standard_spelling
 
 #: The paper's N: a damaged stretch of up to this many characters is taken for one word.
 WORD_LENGTH = 5
@@ -38,7 +38,7 @@ class Word:
     def written(self) -> str:
         """The letters with their dots, spelled as in the source. A dot may stand past a bracket."""
         parts = (span.text for span in self.spans if is_writing(span))
-        return "".join(parts).lstrip(DOTS)
+        return "".join(parts).lstrip(DOTS + ACRONYM_MARKS)
 
     @property
     def letters(self) -> str:
@@ -47,6 +47,8 @@ class Word:
     @property
     def token(self) -> str:
         """What a model reads here: the word in standard spelling, or a lacuna token if it is damaged."""
+        if len(self.spans) == 1 and self.spans[0].kind is Kind.LETTERS:
+            return standard_spelling(self.spans[0].text)
         holes = self.holes
         if not holes:
             return standard_spelling(self.written)
@@ -55,14 +57,26 @@ class Word:
         lost = sum(hole.text.count(".") for hole in holes)
         return ONEGAP if lost + len(self.letters) <= WORD_LENGTH else GAP
 
+    @property
+    def bracketed(self) -> str:
+        """`token`, with the letters that the editor supplied in square brackets."""
+        if not any(span.supplied and span.kind is Kind.LETTERS for span in self.spans) or self.holes:
+            return self.token
+        parts = [(span.supplied, standard_spelling(span.text)) for span in self.spans if is_writing(span)]
+        return (
+            "".join(f"[{text}]" if supplied else text for supplied, text in parts)
+            .replace("][", "")
+            .lstrip("'")
+        )
+
 
 def is_writing(span: Span) -> bool:
     return span.kind is Kind.LETTERS or (span.kind is Kind.MARKUP and span.text.startswith(_DOTS))
 
 
-def read_words(source: str) -> list[Word]:
+def read_words(source: str, label_lines: Collection[int] = ()) -> list[Word]:
     """The Hebrew-script words and the holes of a transcription, in order, across its lines."""
-    return [word for line in parse(source) for word in line_words(line)]
+    return [word for line in parse(source, label_lines) for word in line_words(line)]
 
 
 def line_words(line: Line) -> list[Word]:

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 
 import lxml.html
+from lxml.etree import ParserError
 
 _TITLE = re.compile(r"Transcription of (?:(?P<type>[^:]*): )?(?P<shelfmark>.*)", re.DOTALL)
 _LINE_TAGS = ("h3", "li", "p")
@@ -18,16 +19,13 @@ class Transcription:
     lines: list[str]
     label_lines: list[int]  # which lines are headings, from 0
 
-    @property
-    def without_labels(self) -> str:
-        return "\n".join("" if index in self.label_lines else line for index, line in enumerate(self.lines))
-
 
 def read_transcription(html: str) -> Transcription | None:
     """The page's transcription, or None if it holds none."""
-    if not html.strip():
+    try:
+        page = lxml.html.document_fromstring(html.encode(), lxml.html.HTMLParser(encoding="utf-8"))
+    except ParserError:  # no element in it
         return None
-    page = lxml.html.document_fromstring(html.encode(), lxml.html.HTMLParser(encoding="utf-8"))
     sections = page.findall(".//section")
     if not sections:
         return None
@@ -41,7 +39,9 @@ def read_transcription(html: str) -> Transcription | None:
         if element.tag == "h3":
             label_lines.append(len(lines))
         # A line break in HTML is only a space.
-        lines.append(re.sub(r"[ \t]*[\r\n][ \t\r\n]*", " ", element.text_content()).strip(" "))
+        lines.append(
+            " ".join(filter(None, (part.strip(" \t") for part in element.text_content().splitlines())))
+        )
     title = _TITLE.match((page.findtext(".//title") or "").strip())
     editor = page.find("body/p")
     return Transcription(

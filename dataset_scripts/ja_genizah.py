@@ -1,0 +1,77 @@
+"""The JABERT paper's test lines from Cairo Genizah manuscripts."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path, PurePosixPath
+from typing import ClassVar
+
+from datasets import List
+
+from jabert_hf.corpora.builder import BOOLEAN, INTEGER, STRING, Builder, Dropped, Row
+from jabert_hf.corpora.sources import JABERT_TESTS
+from jabert_hf.evidence.lexicon import packaged_lexicon
+from jabert_hf.reading.plain import read_text
+from jabert_hf.text.script import expand_forms
+from jabert_hf.text.words import is_writing, read_words
+
+#: A common word is among this many of the packaged word list.
+COMMON = 36_000
+
+
+class JaGenizah(Builder):
+    NAME = "ja-genizah"
+    SUMMARY = (
+        "The masked-word test of the JABERT paper: single lines of Cairo Genizah manuscripts, with the words "
+        "to predict in each. It is for reporting only."
+    )
+    SOURCES = (JABERT_TESTS,)
+    LICENCE = "CC BY, according to the paper."
+    LICENCE_ID = "cc-by-4.0"
+    CREDIT = (
+        "Rosensweig, Lindenbaum, Gershuni, Raziell-Kretzmer, Caine and Shmidman, "
+        "JABERT: A New State-of-the-Art BERT Model for Judeo-Arabic. An expert transcribed the lines, from "
+        "the boxes T-S Misc. 24, Ar. 31, Ar. 43 and 8F at Cambridge. The file gives no shelfmark for a line."
+    )
+    PUBLISHING = "public"
+    COLUMNS: ClassVar = {
+        "id": (INTEGER, "the line in the file, from 1"),
+        "text": (STRING, "the line, untouched"),
+        "targets": (
+            List(INTEGER),
+            "the intact words that are neither first nor last, as indices of `text.split()`",
+        ),
+        "common": (
+            List(BOOLEAN),
+            f"for each target, whether it is in plain letters and among the {COMMON:,} commonest words "
+            "of PGP, FJMS, the Bible and the Mishnah",
+        ),
+        "file": (STRING, "the file in the repository"),
+    }
+
+    @classmethod
+    def wants(cls, path: PurePosixPath) -> bool:
+        return path.name == "JABert_Cairo_Gniza_Dataset.txt"
+
+    def splits(self, files: list[Path]) -> dict[str, list[Path]]:
+        return {"test": files}
+
+    def rows(self, unit: Path) -> Iterator[Row | Dropped]:
+        ranks = packaged_lexicon().ids
+        for number, line in enumerate(re.split(r"\r\n?|\n", read_text(unit).rstrip("\r\n")), 1):
+            words = line.split()
+            if not words:
+                yield Dropped(f"line {number}", "empty")
+                continue
+            targets = [index for index in range(1, len(words) - 1) if _is_intact(words[index])]
+            yield {
+                "id": number,
+                "text": line,
+                "targets": targets,
+                "common": [ranks.get(expand_forms(words[index]), COMMON) < COMMON for index in targets],
+                "file": f"datasets/{unit.name}",
+            }
+
+
+def _is_intact(written: str) -> bool:
+    words = read_words(f"א {written}")[1:]  # inside a line, where nothing is a label
+    return len(words) == 1 and all(map(is_writing, words[0].spans))

@@ -1,0 +1,186 @@
+"""`jabert evaluate` and `calibrate`."""
+
+from collections.abc import Iterator
+from enum import StrEnum
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+from typer import Option, Typer
+
+from jabert_hf.cli.options import Data, Index, Json, Model
+from jabert_hf.cli.output import print_json, print_table
+from jabert_hf.errors import JabertError
+from jabert_hf.resources import CALIBRATION, PACKAGED
+
+if TYPE_CHECKING:
+    from jabert_hf.models import MaskedLM
+
+app = Typer(help="Run a benchmark on any masked language model.", no_args_is_help=True, rich_markup_mode=None)
+
+Models = Annotated[
+    list[str] | None,
+    Option("--model", help="A folder, a Hub id, or 'packaged', the default. Repeat it to compare."),
+]
+Report = Annotated[Path | None, Option(metavar="DIR", help="Also write a page with plots to this folder.")]
+NoBaselines = Annotated[
+    bool, Option("--no-baselines", help="Skip the baselines, which need the training corpora.")
+]
+Save = Annotated[bool, Option("--save", help="Keep the scores in the model's folder, for its card.")]
+Gaps = Annotated[int, Option(min=1, help="Gaps of each kind of damage.")]
+
+
+class Script(StrEnum):
+    HEBREW = "hebrew"
+    SUBSET = "subset"
+    ARABIC = "arabic"
+
+
+class Homographs(StrEnum):
+    JUDEO_ARABIC = "ja-homographs"
+    HEBREW = "he-homographs"
+
+
+@app.command()
+def genizah(
+    models: Models = None,
+    data: Data = Path(),
+    targets: Annotated[
+        Path | None, Option(help="Your own table of words: line, word, common, has_parallel.")
+    ] = None,
+    no_baselines: NoBaselines = False,
+    as_json: Json = False,
+    report: Report = None,
+    save: Save = False,
+) -> None:
+    """Predict masked words in lines of Genizah manuscripts."""
+    from jabert_hf.evaluation.genizah import evaluate_genizah
+
+    _check(models, report, save)
+    _present(
+        evaluate_genizah(_load(models), data, not no_baselines, targets),
+        as_json,
+        report,
+        models if save else [],
+    )
+
+
+@app.command()
+def homographs(
+    models: Models = None,
+    script: Annotated[
+        Script,
+        Option(help="arabic: the authors' Arabic-script subset. subset: the same samples in Hebrew script."),
+    ] = Script.HEBREW,
+    probe: Annotated[
+        bool, Option("--probe", help="BEREL's protocol: train a classifier for each word.")
+    ] = False,
+    dataset: Annotated[Homographs, Option(help="With --probe: the test set.")] = Homographs.JUDEO_ARABIC,
+    data: Data = Path(),
+    no_baselines: NoBaselines = False,
+    as_json: Json = False,
+    report: Report = None,
+    save: Save = False,
+) -> None:
+    """Tell the meanings of ambiguous words apart."""
+    from jabert_hf.evaluation.homographs import evaluate_homographs
+    from jabert_hf.evaluation.probe import evaluate_probe
+
+    if dataset is Homographs.HEBREW and (not probe or script is not Script.HEBREW):
+        raise JabertError("he-homographs is for --probe, in Hebrew script.")
+    if save and (probe or script is not Script.HEBREW):
+        raise JabertError("--save keeps the paper's own test only, without --probe or --script.")
+    _check(models, report, save)
+    if probe:
+        result = evaluate_probe(_load(models), data, dataset.value, script.value, not no_baselines)
+    else:
+        result = evaluate_homographs(_load(models), data, script.value)
+    _present(result, as_json, report, models if save else [])
+
+
+@app.command()
+def restoration(
+    model: Model = None,
+    gaps: Gaps = 500,
+    data: Data = Path(),
+    index: Index = None,
+    as_json: Json = False,
+    report: Report = None,
+) -> None:
+    """Restore seeded damage of each kind, with the model, the counts and both."""
+    from jabert_hf.evaluation.restoration import Bench, evaluate_restoration
+    from jabert_hf.restoration.restorer import Restorer
+
+    _check([model or PACKAGED], report, save=False)
+    restorer = Restorer(model, index or True)
+    _present(
+        evaluate_restoration(Bench.of(restorer, data), restorer.weights, data, gaps), as_json, report, []
+    )
+
+
+@app.command()
+def tokenizers(
+    size: Annotated[int, Option(min=100, help="The size of each vocabulary.")] = 128_000,
+    data: Data = Path(),
+    as_json: Json = False,
+) -> None:
+    """Compare the abbreviations tokenizer with the stock one, on ja-rabbinic."""
+    from jabert_hf.evaluation.tokenizers import compare_tokenizers
+
+    _present(compare_tokenizers(data, size), as_json, None, [])
+
+
+def calibrate(
+    model: Annotated[Path, Option(help="The model's folder, in which calibration.json is written.")],
+    gaps: Gaps = 300,
+    data: Data = Path(),
+    index: Index = None,
+) -> None:
+    """Fit the weights of restoration's evidence to a model, so that its probabilities are true."""
+    from jabert_hf.evaluation.calibration import fit_modes
+    from jabert_hf.evaluation.restoration import Bench
+    from jabert_hf.folders import add_file
+    from jabert_hf.restoration.ranking import weights_json
+    from jabert_hf.restoration.restorer import Restorer
+
+    weights = fit_modes(Bench.of(Restorer(model, index or True), data), data, gaps)
+    add_file(model, CALIBRATION, weights_json(weights))
+    print(f"The weights are in {model / CALIBRATION}")
+
+
+def _check(models: list[str] | None, report: Path | None, save: bool) -> None:
+    """Find what would fail only after the long part."""
+    from jabert_hf.folders import check_replaceable
+    from jabert_hf.models import locate
+
+    for model in models or [PACKAGED]:
+        if not Path(locate(model)).is_dir() and save:
+            raise JabertError(f"--save needs a model folder, and {model} is none.")
+    if report:
+        check_replaceable(report)
+
+
+def _load(models: list[str] | None) -> Iterator[tuple[str, "MaskedLM"]]:
+    """One at a time, since they may be large."""
+    from jabert_hf.models import MaskedLM
+
+    return ((name, MaskedLM.from_pretrained(name)) for name in dict.fromkeys(models or [PACKAGED]))
+
+
+def _present(result: dict[str, Any], as_json: bool, report: Path | None, saved: list[str] | None) -> None:
+    from jabert_hf.evaluation.records import save_result
+    from jabert_hf.evaluation.tables import tables
+    from jabert_hf.models import locate
+
+    if as_json:
+        print_json(result)
+    else:
+        for table in tables(result):
+            print(table.title)
+            print_table(table.header, table.rows, range(table.labels))
+            print(f"{table.note}\n" if table.note else "")
+    for model in [PACKAGED] if saved is None else saved:
+        save_result(result, model, Path(locate(model)))
+    if report:
+        from jabert_hf.evaluation.report import write_report
+
+        write_report(result, report)

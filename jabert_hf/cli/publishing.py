@@ -1,0 +1,50 @@
+"""`jabert export` and `push`."""
+
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Annotated
+
+from typer import Argument, Option
+
+OwnModel = Annotated[
+    Path | None, Option(help="A model folder that jabert train wrote. By default, the packaged one.")
+]
+
+
+def export(
+    output: Annotated[Path, Option(help="The folder to write.")] = Path("JABERT"), model: OwnModel = None
+) -> None:
+    """Write the model, its tokenizer and its card to a folder that stock transformers loads."""
+    from jabert_hf.hub.export import export_model
+
+    export_model(model, output)
+    print(f"The model is in {output}")
+
+
+def push(
+    namespace: Annotated[str, Argument(help="Your user or organisation on the Hugging Face Hub.")],
+    names: Annotated[
+        list[str] | None,
+        Argument(help="model, space, metrics, datasets, or one metric or dataset. By default, all of them."),
+    ] = None,
+    public: Annotated[bool, Option("--public", help="Make public whatever may be.")] = False,
+    dry_run: Annotated[
+        bool, Option("--dry-run", help="List the repositories and files, and send nothing.")
+    ] = False,
+    data: Annotated[Path, Option(help="The folder of the built datasets.")] = Path(),
+    model: OwnModel = None,
+) -> None:
+    """Publish the model, the built datasets, the metrics and the page on the Hub, privately by default."""
+    from jabert_hf.hub.repositories import plan_repositories
+    from jabert_hf.hub.upload import upload
+
+    with TemporaryDirectory() as scratch:
+        repositories = plan_repositories(namespace, names or [], public, data, model, Path(scratch))
+        if dry_run:
+            for repository in repositories:
+                print(f"{repository.id} ({repository.type}, {'public' if repository.public else 'private'})")
+                for name, path in repository.files.items():
+                    print(f"  {name} ({path.stat().st_size:,} bytes)")
+        else:
+            for address in upload(repositories):
+                print(address)

@@ -1,0 +1,1 @@
+"""What the corpus knows: which words exist, which follow which, and where scribes wrote them."""

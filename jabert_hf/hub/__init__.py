@@ -1,0 +1,1 @@
+"""Model folders with their cards, and publishing on the Hugging Face Hub."""

@@ -1,0 +1,1 @@
+"""The files in which scholars keep transcriptions, read into text."""

@@ -1,0 +1,78 @@
+"""Refuse, quickly and with the reason, what cannot be restored. Nothing here loads a model."""
+
+from jabert_hf.errors import JabertError, NothingToRestore
+from jabert_hf.evidence.parallels import Words
+from jabert_hf.reading.files import Document
+from jabert_hf.restoration.damage import MAX_LETTERS, Damage, Text
+from jabert_hf.restoration.traces import SPACE
+from jabert_hf.text.notation import Kind, parse
+from jabert_hf.text.script import is_visual_order
+from jabert_hf.text.words import read_words
+
+MAX_CHARACTERS = 1_000_000
+MAX_GAPS = 5_000
+MAX_TOP_K = 250
+
+_NO_GAP = "no gap: write [MASK] for a lost word, dots for lost letters, or [...] for a lacuna"
+
+
+def checked_text(given: str | Document) -> tuple[Document, Text]:
+    document = given if isinstance(given, Document) else Document(given)
+    name = _name(document)
+    if len(document.text) > MAX_CHARACTERS:
+        raise JabertError(f"{name} is over the limit of {MAX_CHARACTERS:,} characters: split it.")
+    if not document.text.strip():
+        raise JabertError(f"{name} is empty.")
+    text = Text(parse(document.text, document.label_lines))
+    letters = [word.letters for word in text.words if word.letters]
+    if not letters:
+        if any(span.kind is Kind.ARABIC for line in text.lines for span in line.spans):
+            raise JabertError(
+                f"{name} is in Arabic script, and the model reads Judeo-Arabic in Hebrew script."
+            )
+        raise JabertError(f"{name} has no words in Hebrew script.")
+    if is_visual_order([word.letters for word in text.words if not word.holes]):
+        raise JabertError(
+            f"{name} seems to be in visual order, with its words spelled backwards, as some PDFs paste: "
+            "copy it from another source, or retype it."
+        )
+    return document, text
+
+
+def checked_gaps(document: Document, text: Text, exact_lengths: bool) -> list[Damage]:
+    gaps = text.gaps(exact_lengths)
+    _check_count(document, len(gaps), _NO_GAP)
+    if len(gaps) == 1 and gaps[0].obstacle:
+        raise JabertError(gaps[0].obstacle)
+    return gaps
+
+
+def checked_restorations(document: Document, text: Text) -> list[tuple[Damage, str]]:
+    restorations = text.restorations()
+    _check_count(document, len(restorations), "no restoration in square brackets to review")
+    return restorations
+
+
+def _check_count(document: Document, count: int, lacking: str) -> None:
+    if not count:
+        raise NothingToRestore(f"{_name(document)} has {lacking}.")
+    if count > MAX_GAPS:
+        raise JabertError(f"{_name(document)} has {count:,} gaps, over the limit of {MAX_GAPS:,}: split it.")
+
+
+def read_reading(reading: str, damage: Damage) -> Words:
+    """A scholar's own reading as undotted words, if it keeps the gap's surviving letters."""
+    words = read_words(f"א {reading}")[1:]  # inside a line, where nothing is a label
+    if not words or any(word.holes for word in words):
+        raise JabertError(f"The reading {reading!r} is not whole words in Hebrew script.")
+    bare = tuple(word.letters for word in words)
+    if len(reading) > 4 * MAX_LETTERS or damage.traces.align(SPACE.join(bare)) is None:
+        raise JabertError(
+            f"The reading {reading!r} does not fit the gap: give the whole word or words, "
+            "with the letters that survive, and one word for each [MASK]."
+        )
+    return bare
+
+
+def _name(document: Document) -> str:
+    return document.file or "The text"

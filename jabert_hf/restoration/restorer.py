@@ -1,0 +1,157 @@
+"""Restore a transcription, compare a scholar's candidates, or review an editor's restorations."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cached_property
+from pathlib import Path
+
+import numpy as np
+from tqdm.auto import tqdm
+
+from jabert_hf.errors import JabertError
+from jabert_hf.evidence.corpus import Corpus
+from jabert_hf.evidence.index import index_folder, is_index
+from jabert_hf.evidence.lexicon import packaged_lexicon
+from jabert_hf.evidence.parallels import Words, reading_parallels
+from jabert_hf.models import MaskedLM, locate
+from jabert_hf.reading.files import Document, read_file
+from jabert_hf.resources import CALIBRATION, PACKAGED_MODEL
+from jabert_hf.restoration.checks import (
+    MAX_TOP_K,
+    checked_gaps,
+    checked_restorations,
+    checked_text,
+    read_reading,
+)
+from jabert_hf.restoration.damage import Damage, Text
+from jabert_hf.restoration.evidence import Evidence, Vocabulary
+from jabert_hf.restoration.ranking import Candidates, bare_context, find_candidates, load_weights
+from jabert_hf.restoration.results import LIKELY, NO_LIKELY_READING, Gap, Reading, Restoration
+
+#: Parallels are looked up for this many of a gap's first readings, and this many are kept for each.
+READINGS_WITH_PARALLELS, PARALLELS = 10, 3
+
+
+class Restorer:
+    """Holds a model and an index, to use on many texts.
+
+    `model` is a folder or a Hub id, by default the packaged model. `index` is the folder of an index:
+    by default the usual one is used if it exists, and False uses none.
+    """
+
+    def __init__(self, model: str | Path | None = None, index: str | Path | bool | None = None) -> None:
+        named = None if isinstance(index, bool) else index
+        wanted = index is not False and (index is not None or is_index(index_folder()))
+        self.corpus = Corpus.open(named) if wanted else None
+        self.model = MaskedLM.from_pretrained(model)
+        calibration = Path(locate(model), CALIBRATION)
+        self.is_calibrated = calibration.is_file()
+        self.weights = load_weights(calibration if self.is_calibrated else PACKAGED_MODEL / CALIBRATION)
+
+    @cached_property
+    def vocabulary(self) -> Vocabulary:
+        return Vocabulary.of(self.corpus.lexicon if self.corpus else packaged_lexicon(), self.model)
+
+    def restore(self, text: str | Document, top_k: int = 10, exact_lengths: bool = False) -> Restoration:
+        """Rank readings for every gap. With `exact_lengths`, a dot is exactly one letter or space."""
+        if not 1 <= top_k <= MAX_TOP_K:
+            raise JabertError(f"top_k must be from 1 to {MAX_TOP_K}, not {top_k}.")
+        document, words = checked_text(text)
+        damages = checked_gaps(document, words, exact_lengths)
+        evidence, left_out = self._evidence(words)
+        progress = tqdm(damages, unit="gap", disable=None, leave=False, delay=3)
+        gaps = [self._fill(document, damage, evidence, top_k) for damage in progress]
+        return Restoration(document, gaps, left_out, words.lines)
+
+    def compare(
+        self,
+        text: str | Document,
+        readings: Sequence[str],
+        gap: int | None = None,
+        exact_lengths: bool = False,
+    ) -> Restoration:
+        """Rank the given readings for one gap, numbered from 1. Their probabilities are on the usual scale."""
+        document, words = checked_text(text)
+        damages = checked_gaps(document, words, exact_lengths)
+        if (gap is None and len(damages) > 1) or (gap is not None and not 1 <= gap <= len(damages)):
+            raise JabertError(f"Say which gap the readings are for, from 1 to {len(damages)}, with --gap.")
+        damage = damages[(gap or 1) - 1]
+        if damage.obstacle or not readings:
+            raise JabertError(damage.obstacle or "There is no reading to compare.")
+        spelled = {reading: read_reading(reading, damage) for reading in readings}
+        evidence, left_out = self._evidence(words)
+        candidates = find_candidates(damage, evidence, given=list(spelled.values()))
+        rows = [candidates.readings.index(bare) for bare in spelled.values()]
+        scored = zip(self._readings(damage, evidence, candidates, rows), spelled, strict=True)
+        ranked = sorted((replace(reading, text=own) for reading, own in scored), key=lambda r: -r.probability)
+        return Restoration(document, [_gap(document, damage, ranked)], left_out, words.lines)
+
+    def review(self, text: str | Document, top_k: int = 10) -> Restoration:
+        """The editor's restorations, each with its probability and its rivals, the most doubtful first."""
+        document, words = checked_text(text)
+        found = checked_restorations(document, words)
+        evidence, left_out = self._evidence(words)
+        gaps = [
+            self._fill(document, damage, evidence, top_k, tuple(read.split()))
+            for damage, read in tqdm(found, unit="gap", disable=None, leave=False, delay=3)
+        ]
+        gaps.sort(key=lambda gap: gap.editor.probability if gap.editor else 1)
+        return Restoration(document, gaps, left_out, words.lines)
+
+    def _evidence(self, text: Text) -> tuple[Evidence, list[str]]:
+        vocabulary, corpus, left_out = self.vocabulary, self.corpus, []
+        if corpus:
+            own = corpus.own_editions(text.bare_words)
+            corpus, left_out = corpus.without(own), [corpus.section(section).citation for section in own]
+        return Evidence(self.model, corpus, vocabulary, text.written_words), left_out
+
+    def _fill(
+        self, document: Document, damage: Damage, evidence: Evidence, top_k: int, editor: Words | None = None
+    ) -> Gap:
+        if damage.obstacle:
+            return _gap(document, damage, [], damage.obstacle)
+        candidates = find_candidates(damage, evidence, top_k, [editor] if editor else [])
+        if not candidates.readings:
+            return _gap(document, damage, [], "No reading fits these traces.")
+        order = np.argsort(-self.weights[evidence.mode].shares(candidates), kind="stable")[:top_k].tolist()
+        gap = _gap(document, damage, self._readings(damage, evidence, candidates, order))
+        if editor and candidates.readings[0] == editor:
+            return replace(gap, editor=self._readings(damage, evidence, candidates, [0])[0])
+        return gap
+
+    def _readings(
+        self, damage: Damage, evidence: Evidence, candidates: Candidates, rows: list[int]
+    ) -> list[Reading]:
+        probabilities = self.weights[evidence.mode].probabilities(candidates)
+        left, right = bare_context(damage)
+        readings = []
+        for rank, row in enumerate(rows):
+            words, fills, parallels = candidates.readings[row], candidates.fills[row], []
+            if evidence.corpus and rank < READINGS_WITH_PARALLELS:
+                known = candidates.alignments.get(words)
+                parallels = reading_parallels(evidence.corpus, left, words, right, PARALLELS, known)
+            readings.append(Reading(damage.spell(fills), float(probabilities[row]), fills, parallels))
+        return readings
+
+
+def restore(
+    text: str | Path,
+    top_k: int = 10,
+    model: str | Path | None = None,
+    index: str | Path | bool | None = None,
+    exact_lengths: bool = False,
+) -> Restoration:
+    """Rank readings for every gap of a transcription, given as a string or as the `Path` of a file."""
+    return Restorer(model, index).restore(
+        read_file(text) if isinstance(text, Path) else text, top_k, exact_lengths
+    )
+
+
+def _gap(document: Document, damage: Damage, readings: list[Reading], note: str | None = None) -> Gap:
+    if readings and readings[0].probability < LIKELY:
+        note = NO_LIKELY_READING
+    line, start, end = damage.line, damage.spans[0].start, damage.spans[-1].end
+    source = document.text[start:end]
+    return Gap(
+        document.file, line.number, start - line.start, end - line.start, source, readings, note, damage
+    )

@@ -1,0 +1,98 @@
+"""The parts of the page that are HTML. Every text from a user or a corpus is escaped here."""
+
+import html
+import re
+from base64 import b64encode
+from pathlib import Path
+
+from jabert_hf.restoration.formats import CLOSING, OPENING, as_tei, as_text
+from jabert_hf.restoration.results import Reading
+from jabert_hf.web.session import Session
+
+STYLE = """
+.transcription { direction: rtl; text-align: right; white-space: pre-wrap; font-size: 1.35rem; line-height: 2; }
+.transcription button { font: inherit; background: #fde68a; color: #111; border-radius: 4px; padding: 0 2px; }
+.transcription button.done { background: #bbf7d0; }
+.transcription button.selected { outline: 2px solid #b45309; }
+.transcription ins { color: #1d4ed8; text-decoration: none; font-weight: 600; }
+.parallel { border-top: 1px solid var(--border-color-primary); padding: .4rem 0; }
+.parallel p[dir] { font-size: 1.1rem; text-align: right; margin: 0; }
+.parallel mark { background: #fde68a; color: #111; }
+.supplied { opacity: .6; }
+.downloads a { margin-right: 1.5rem; text-decoration: underline; }
+#readings span { font-size: 1.1rem; }
+"""
+
+
+def escape(text: str) -> str:
+    """Also for the characters that Gradio's own templates would read."""
+    return re.sub("[${}`\\\\]", lambda match: f"&#{ord(match[0])};", html.escape(text))
+
+
+def transcription(session: Session) -> str:
+    source, choices, parts, done = session.restoration.document.text, session.choices, [], 0
+    for index, gap in enumerate(session.restoration.gaps):
+        start, end = gap.damage.spans[0].start, gap.damage.spans[-1].end
+        shown = escape(gap.source)
+        if index in choices:
+            stretches = gap.damage.parts(choices[index].fills)
+            shown = "".join(
+                f"<ins>{escape(text)}</ins>" if is_new else escape(text) for text, is_new in stretches
+            )
+        classes = " ".join(["done"] * (index in choices) + ["selected"] * (index == session.selected))
+        parts += [
+            escape(source[done:start]),
+            f'<button data-gap="{index}" class="{classes}">{shown}</button>',
+        ]
+        done = end
+    return f'<div class="transcription" lang="jrb">{"".join(parts)}{escape(source[done:])}</div>'
+
+
+def heading(session: Session) -> str:
+    gap, restoration = session.gap, session.restoration
+    notes = [
+        gap.note,
+        *(f"Not used as evidence, being an edition of this text: {name}" for name in restoration.left_out),
+    ]
+    title = f"<h3>Gap {session.selected + 1} of {len(restoration.gaps)}, line {gap.line}</h3>"
+    return title + "".join(f"<p>{escape(note)}</p>" for note in notes if note)
+
+
+def parallels(reading: Reading | None, has_index: bool) -> str:
+    if not has_index:
+        return (
+            "<p>There is no index here. To see parallels, run <code>jabert index</code> on your computer.</p>"
+        )
+    entries = []
+    for parallel in reading.parallels if reading else ():
+        citation = f"<bdi>{escape(parallel.citation)}</bdi>"
+        if parallel.link:
+            citation = f'<a href="{escape(parallel.link)}" target="_blank" rel="noreferrer">{citation}</a>'
+        before, match, after = map(_edition, (parallel.before, parallel.match, parallel.after))
+        entries.append(
+            f'<div class="parallel">{citation}<p dir="rtl">{before} <mark>{match}</mark> {after}</p></div>'
+        )
+    return "<h3>Parallels</h3>" + ("".join(entries) or "<p>The corpus has none for this reading.</p>")
+
+
+def downloads(session: Session) -> str:
+    """The files travel in the links themselves, so that the server keeps no copy of them."""
+    restoration, choices = session.restoration, session.choices
+    name = escape(Path(restoration.document.file or "transcription").stem)
+    files = {
+        "Download text": ("txt", as_text(restoration, choices)),
+        "Download TEI": ("xml", as_tei([restoration], choices)),
+    }
+    links = (
+        f'<a download="{name}-restored.{suffix}" '
+        f'href="data:application/octet-stream;base64,{b64encode(text.encode(errors="replace")).decode()}">{label}</a>'
+        for label, (suffix, text) in files.items()
+    )
+    return f'<p class="downloads">{"".join(links)}</p><p>They hold the readings that you accepted, in {OPENING} {CLOSING}.</p>'
+
+
+def _edition(text: str) -> str:
+    text = re.sub(r"\[(?:ONE)?GAP\]", "…", text)
+    return re.sub(
+        r"\[[^\]]*\]", r'<span class="supplied" title="restored by its editor">\g<0></span>', escape(text)
+    )

@@ -1,0 +1,1 @@
+"""One `evaluate` module in each folder, which loads alone from the Hub."""
