@@ -11,7 +11,7 @@ from jabert_hf.corpora.builder import BOOLEAN, INTEGER, STRING, Builder, Dropped
 from jabert_hf.corpora.sources import JABERT_TESTS
 from jabert_hf.evidence.lexicon import packaged_lexicon
 from jabert_hf.reading.plain import read_text
-from jabert_hf.text.script import expand_forms
+from jabert_hf.text.notation import Kind
 from jabert_hf.text.words import is_writing, read_words
 
 #: A common word is among this many of the packaged word list.
@@ -42,7 +42,7 @@ class JaGenizah(Builder):
         ),
         "common": (
             List(BOOLEAN),
-            f"for each target, whether it is in plain letters and among the {COMMON:,} commonest words "
+            f"for each target, whether it is in plain letters, with no dot or ligature, and among the {COMMON:,} commonest words "
             "of PGP, FJMS, the Bible and the Mishnah",
         ),
         "file": (STRING, "the file in the repository"),
@@ -67,11 +67,12 @@ class JaGenizah(Builder):
                 "id": number,
                 "text": line,
                 "targets": targets,
-                "common": [ranks.get(expand_forms(words[index]), COMMON) < COMMON for index in targets],
+                "common": [ranks.get(words[index], COMMON) < COMMON for index in targets],
                 "file": f"datasets/{unit.name}",
             }
 
 
 def _is_intact(written: str) -> bool:
     words = read_words(f"א {written}")[1:]  # inside a line, where nothing is a label
-    return len(words) == 1 and all(map(is_writing, words[0].spans))
+    others = [span for word in words for span in word.line.spans[2:] if span.kind is not Kind.PUNCTUATION]
+    return len(words) == 1 and words[0].start == 2 and all(map(is_writing, others))

@@ -53,9 +53,13 @@ def keep_freed_memory() -> None:
 
 def launch_arguments(recipe: Recipe) -> dict[str, Any]:
     """The `TrainingArguments` that follow from how the process was launched."""
+    # The network casts for itself. DeepSpeed's mixed precision would flatten the weights, as ZeRO does.
+    os.environ["ACCELERATE_MIXED_PRECISION"] = "no"
     if os.environ.get("ACCELERATE_USE_DEEPSPEED") != "true":
         return {"use_cpu": not torch.cuda.is_available()}
     arguments: dict[str, Any] = {"deepspeed": _deepspeed_config(recipe)}
+    # accelerate refuses a launcher's settings beside a DeepSpeed configuration. They are in it now.
+    os.environ.pop("ACCELERATE_CONFIG_DS_FIELDS", None)
     if not torch.cuda.is_available():
         import deepspeed
         from accelerate import PartialState

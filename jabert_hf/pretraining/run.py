@@ -52,7 +52,7 @@ def pretrain(recipe: Recipe, output: Path, data: Path, validate: Validator) -> P
     if run.model.exists():
         logger.info("This run is finished already.")
         return run.model
-    arguments = _training_arguments(recipe, run)
+    arguments = training_arguments(recipe, run)
     with ExitStack() as stack:
         if arguments.process_index == 0:
             try:
@@ -97,7 +97,7 @@ def _train(recipe: Recipe, run: RunFolder, arguments: TrainingArguments, validat
     trainer.train(resume_from_checkpoint=str(run.checkpoint(step)) if step else None)
 
 
-def _training_arguments(recipe: Recipe, run: RunFolder) -> TrainingArguments:
+def training_arguments(recipe: Recipe, run: RunFolder) -> TrainingArguments:
     has_gpu = torch.cuda.is_available()
     arguments = TrainingArguments(
         output_dir=str(run.checkpoints),

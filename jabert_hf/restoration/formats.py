@@ -9,6 +9,7 @@ from lxml import etree
 from lxml.builder import ElementMaker
 
 from jabert_hf.restoration.results import LIKELY, Reading, Restoration
+from jabert_hf.restoration.traces import Extent
 from jabert_hf.text.notation import HOLES, Kind, Span
 
 #: Around new letters in text. No editor's notation uses these.
@@ -63,10 +64,10 @@ def _pieces(restoration: Restoration, choices: Choices | None) -> Iterator[tuple
     for index, reading in (first_readings(restoration) if choices is None else choices).items():
         damage = restoration.gaps[index].damage
         replaced |= {id(span): ("", reading) for span in _empty_brackets(damage.spans)}
-        for spans, fill in zip(damage.holes, reading.fills, strict=True):
-            tears = [span for span in spans if span.kind is Kind.TORN]
-            if tears:  # the new letters go on the side where the text survives
-                side = tears[-1] if _is_torn_start(tears[-1]) else spans[0]
+        for spans, hole, fill in zip(damage.holes, damage.traces.holes, reading.fills, strict=True):
+            if any(span.kind is Kind.TORN for span in spans):
+                # The new letters go on the side where the text survives.
+                side = spans[-1] if hole.extent is Extent.TORN_START else spans[0]
                 replaced[id(side)] = (fill, reading)
             else:
                 replaced |= {id(span): ("", reading) for span in spans} | {id(spans[0]): (fill, reading)}

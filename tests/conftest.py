@@ -1,0 +1,97 @@
+"""Small sources in our own words, laid out as the real ones, and what is built and trained from them."""
+
+import os
+import tempfile
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+from samples import write_mirror, write_recipe
+
+# The libraries read these when they are first imported.
+_CACHE = tempfile.TemporaryDirectory()
+os.environ["HF_HOME"] = _CACHE.name
+os.environ["HF_HUB_OFFLINE"] = "1"
+os.environ["HF_DATASETS_DISABLE_PROGRESS_BARS"] = "1"
+os.environ["TOKENIZERS_PARALLELISM"] = "false"
+os.environ["OMP_NUM_THREADS"] = "1"
+#: The real sources, if they are at hand.
+REAL_MIRROR = os.environ.get("JABERT_MIRROR")
+
+settings.register_profile("quick", derandomize=True, deadline=None, max_examples=200, database=None)
+settings.load_profile("quick")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def isolated(tmp_path_factory):
+    """No test sees the user's index, caches or token, or downloads from the real sources."""
+    home = tmp_path_factory.mktemp("home")
+    write_mirror(home / "mirror")
+    os.environ.pop("HF_TOKEN", None)
+    os.environ.update(JABERT_INDEX=str(home / "none"), JABERT_MIRROR=str(home / "mirror"))
+    return home
+
+
+@pytest.fixture(scope="session")
+def data(isolated):
+    from jabert_hf import build_dataset
+    from jabert_hf.corpora.catalog import NAMES
+
+    for name in set(NAMES) - {"ja-blau"}:
+        build_dataset(name, isolated / "data", workers=1)
+    return isolated / "data"
+
+
+@pytest.fixture(scope="session")
+def index(data, isolated):
+    from jabert_hf.evidence.index import DEFAULT_CORPORA, build_index
+
+    build_index(DEFAULT_CORPORA, data, isolated / "index")
+    return isolated / "index"
+
+
+@pytest.fixture(scope="session")
+def trained(data, isolated):
+    """A finished run of a toy recipe."""
+    from jabert_hf.cli import main
+
+    with pytest.raises(SystemExit, match="0"):
+        main(["train", str(write_recipe(isolated)), "--data", str(data), "--output", str(isolated / "run")])
+    return isolated / "run"
+
+
+@pytest.fixture(scope="session")
+def restorer(isolated):
+    from jabert_hf import Restorer
+
+    return Restorer(index=False)
+
+
+@pytest.fixture(scope="session")
+def indexed(index):
+    from jabert_hf import Restorer
+
+    return Restorer(index=index)
+
+
+@pytest.fixture
+def jabert(capsys, monkeypatch, tmp_path):
+    """Run the command in this process, in an empty folder. Gives its exit code, output and messages."""
+    from jabert_hf.cli import main
+
+    monkeypatch.chdir(tmp_path)
+
+    def run(*arguments):
+        capsys.readouterr()
+        with pytest.raises(SystemExit) as stopped:
+            main([str(argument) for argument in arguments])
+        return stopped.value.code, *capsys.readouterr()
+
+    return run
+
+
+@pytest.fixture(scope="session")
+def real_mirror():
+    if not REAL_MIRROR or not Path(REAL_MIRROR).is_dir():
+        pytest.skip("set JABERT_MIRROR to a folder with the real sources")
+    return Path(REAL_MIRROR).resolve()
