@@ -21,7 +21,7 @@ WORDS_IN_LINE = 8
 
 
 def letter(words: list[str], lines: int) -> str:
-    """Every other line is damaged, in each of the evaluation's ways by turns but for torn edges, which make two gaps."""
+    """Every other line is damaged, in the evaluation's ways by turns. A torn edge would make two gaps."""
     chance, kinds = random.Random(0), cycle(damage for name, damage in KINDS.items() if name != "torn edge")
     text = []
     for number in range(lines):

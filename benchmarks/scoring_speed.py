@@ -13,7 +13,7 @@ from transformers import pipeline
 from jabert_hf.cli.output import print_table
 from jabert_hf.evaluation.genizah import read_targets
 from jabert_hf.evaluation.masked_words import MISS, is_single_token, rank_answers
-from jabert_hf.models import MaskedLM
+from jabert_hf.models import MaskedLM, locate
 
 DEPTH = 250
 
@@ -28,9 +28,7 @@ def main() -> None:
     clozes = [target.cloze for target in read_targets(options.data)]
     single = is_single_token(model, [cloze.answer for cloze in clozes])
     clozes = [cloze for cloze, is_single in zip(clozes, single, strict=True) if is_single][: options.words]
-    fill = pipeline(
-        "fill-mask", model=model.model, tokenizer=model.tokenizer, top_k=DEPTH, device=model.model.device
-    )
+    fill = pipeline("fill-mask", model=locate(options.model), top_k=DEPTH, dtype="float32")
     rank_answers(model, clozes[:1])  # each side warms up
     fill(model.tokenizer.mask_token)
 

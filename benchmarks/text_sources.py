@@ -31,23 +31,17 @@ def main() -> None:
     parser.add_argument("--steps", type=int, default=200)
     parser.add_argument("--data", type=Path, default=Path())
     parser.add_argument("--output", type=Path, default=Path("runs"))
-    parser.add_argument(
-        "--tokens", type=Path, help="the tokens folder of a run of compact, to save preparing it"
-    )
+    parser.add_argument("--tokens", type=Path, help="the tokens folder of a run of compact, to save preparing it")
     options = parser.parse_args()
     start_logging()
     rows, tokens = [], options.tokens
     for text in ("authentic", "transliterated", "mixed"):
         recipe, run = variant(text, options.steps), RunFolder(options.output / f"text-{text}")
         run.claim(recipe)
-        if (
-            tokens and not run.tokens.exists()
-        ):  # one tokenizer for all, so that the same words count as misses
+        if tokens and not run.tokens.exists():  # one tokenizer for all, so that the same words count as misses
             shutil.copytree(tokens, run.tokens, copy_function=os.link)
         tokens = prepare_run(recipe, run.path, options.data).tokens
-        record = json.loads(
-            (pretrain(recipe, run.path, options.data, validate) / TRAINING_RECORD).read_bytes()
-        )
+        record = json.loads((pretrain(recipe, run.path, options.data, validate) / TRAINING_RECORD).read_bytes())
         rows.append(
             [
                 text,

@@ -107,9 +107,7 @@ def stock_speed(recipe: Recipe, store: TokenStore, folder: Path, warm_up: int) -
 
 def our_speed(recipe: Recipe, batches: Batches, run: RunFolder, warm_up: int) -> tuple[float, float]:
     machine.keep_freed_memory()
-    network = Network(
-        new_model(), None, machine.uses_bfloat16(recipe.machine), machine.compiles(recipe.machine)
-    )
+    network = Network(new_model(), None, machine.uses_bfloat16(recipe.machine), machine.compiles(recipe.machine))
     seconds = time_trainer(PhasedTrainer(network, training_arguments(recipe, run), recipe, batches), warm_up)
     real = float(np.mean([batches[step]["tokens"] for step in range(len(batches))]))
     return real / seconds, real / (recipe.phases[0].batch * LENGTH)
@@ -124,9 +122,7 @@ def losses(batches: Batches) -> tuple[float, float]:
     total = 0.0
     with torch.no_grad():
         ours = Network(model)(**packed)["loss"].item()
-        for ids, segments, own in zip(
-            packed["input_ids"], packed["segments"], labels.view(-1, LENGTH), strict=True
-        ):
+        for ids, segments, own in zip(packed["input_ids"], packed["segments"], labels.view(-1, LENGTH), strict=True):
             for kept in (segments == segment for segment in range(1, int(segments.max()) + 1)):
                 if count := int((own[kept] != IGNORED).sum()):
                     total += model(ids[kept][None], labels=own[kept][None]).loss.item() * count
@@ -142,30 +138,22 @@ def main() -> None:
     parser.add_argument("--warm-up", type=int, default=2)
     parser.add_argument("--no-compile", action="store_true")
     options = parser.parse_args()
-    phase = (
-        f"{{name: timed, steps: {options.warm_up + options.steps}, batch: {options.rows}, length: {LENGTH}, "
-    )
+    phase = f"{{name: timed, steps: {options.warm_up + options.steps}, batch: {options.rows}, length: {LENGTH}, "
     phase += "learning_rate: 1.0e-4, schedule: {}}"
     settings = ["corpora={pgp: {source: ja-pgp}}", "validation=[]", "cleaning=default", f"phases=[{phase}]"]
-    settings += [f"machine.compile={not options.no_compile}"] + ["machine.micro_batch_tokens=2048"] * (
-        not has_gpu
-    )
+    settings += [f"machine.compile={not options.no_compile}"] + ["machine.micro_batch_tokens=2048"] * (not has_gpu)
     recipe = load_recipe("paper", settings)
     with TemporaryDirectory() as scratch:
         run = prepare_run(recipe, Path(scratch, "run"), options.data)
         store = TokenStore(run.tokens)
-        expected, found = losses(
-            Batches(load_recipe("paper", [*settings, "phases.0.batch=4"]), store, 4 * LENGTH)
-        )
+        expected, found = losses(Batches(load_recipe("paper", [*settings, "phases.0.batch=4"]), store, 4 * LENGTH))
         stock = stock_speed(recipe, store, Path(scratch, "stock"), options.warm_up)
         gc.collect()
         ours = our_speed(
             recipe, Batches(recipe, store, machine.micro_batch_tokens(recipe.machine)), run, options.warm_up
         )
     speeds = {"stock Trainer": (*stock, expected), "jabert train": (*ours, found)}
-    rows = [
-        [name, f"{speed:,.0f}", f"{real:.1%}", f"{loss:.5f}"] for name, (speed, real, loss) in speeds.items()
-    ]
+    rows = [[name, f"{speed:,.0f}", f"{real:.1%}", f"{loss:.5f}"] for name, (speed, real, loss) in speeds.items()]
     print_table(["trainer", "tokens/s", "real tokens", "loss on one batch"], rows)
     print(f"ratio: {ours[0] / stock[0]:.2f}")
     if has_gpu:
@@ -173,9 +161,7 @@ def main() -> None:
         width, layers = config.hidden_size, config.num_hidden_layers
         flops = 6 * (layers * (12 * width + 2 * LENGTH) * width + 0.15 * VOCABULARY * width) * ours[0]
         peak = next((value for name, value in PEAKS.items() if name in device), None)
-        print(
-            f"{flops / 1e12:.0f} TFLOP/s on {device}" + (f", {flops / peak:.0%} of its peak" if peak else "")
-        )
+        print(f"{flops / 1e12:.0f} TFLOP/s on {device}" + (f", {flops / peak:.0%} of its peak" if peak else ""))
 
 
 if __name__ == "__main__":

@@ -18,9 +18,7 @@ class HeHomographs(Builder):
         "Modern Hebrew sentences, each with one homograph and its analysis. It stands in for the Rabbinic "
         "set of the BEREL paper, and is for reporting only."
     )
-    SOURCES = (
-        Source("Dicta-Israel-Center-for-Text-Analysis/EACL_2023", "e516809f97dea9900a8cd02f00ee29a2de9e2013"),
-    )
+    SOURCES = (Source("Dicta-Israel-Center-for-Text-Analysis/EACL_2023", "e516809f97dea9900a8cd02f00ee29a2de9e2013"),)
     LICENCE = "For academic, non-commercial use."
     CREDIT = "Dicta, the Israel Center for Text Analysis."
     LANGUAGES = ("he",)

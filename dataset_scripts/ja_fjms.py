@@ -133,9 +133,7 @@ def _read_words(file: Path) -> list[tuple[str, bool]]:
 def _overlap(previous: str, current: str) -> int:
     """The length of the longest start of `current` that ends `previous`, taken up to a word's end."""
     opening = current[:MIN_OVERLAP]
-    start = (
-        previous.find(opening, max(0, len(previous) - len(current))) if len(opening) == MIN_OVERLAP else -1
-    )
+    start = previous.find(opening, max(0, len(previous) - len(current))) if len(opening) == MIN_OVERLAP else -1
     while start >= 0 and not current.startswith(previous[start:]):
         start = previous.find(opening, start + 1)
     if start < 0:

@@ -42,8 +42,8 @@ class JaGenizah(Builder):
         ),
         "common": (
             List(BOOLEAN),
-            f"for each target, whether it is in plain letters, with no dot or ligature, and among the {COMMON:,} commonest words "
-            "of PGP, FJMS, the Bible and the Mishnah",
+            "for each target, whether it is in plain letters, with no dot or ligature, and among the "
+            f"{COMMON:,} commonest words of PGP, FJMS, the Bible and the Mishnah",
         ),
         "file": (STRING, "the file in the repository"),
     }

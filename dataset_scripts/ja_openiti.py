@@ -45,9 +45,7 @@ class JaOpeniti(Builder):
     DOWNLOAD = "8 whole OpenITI repositories, which can come to several GB"
     LICENCE = "CC BY-NC-SA 4.0, as far as is known: these repositories do not state it."
     LICENCE_ID = "cc-by-nc-sa-4.0"
-    CREDIT = (
-        "Romanov, Miller, Savant and Verkinderen, OpenITI: a Machine-Readable Corpus of Islamicate Texts."
-    )
+    CREDIT = "Romanov, Miller, Savant and Verkinderen, OpenITI: a Machine-Readable Corpus of Islamicate Texts."
     LANGUAGES = ("ar",)
     PUBLISHING = "public"
     COLUMNS: ClassVar = {

@@ -41,9 +41,7 @@ class JaPgp(Builder):
     DOWNLOAD = "the whole pgp-text repository, over 100 MB unpacked"
     LICENCE = "CC BY-NC 4.0, the licence of the Princeton Geniza Project's datasets."
     LICENCE_ID = "cc-by-nc-4.0"
-    CREDIT = (
-        "Princeton Geniza Project, Center for Digital Humanities at Princeton. Each row names its editor."
-    )
+    CREDIT = "Princeton Geniza Project, Center for Digital Humanities at Princeton. Each row names its editor."
     LANGUAGES = ("jrb", "he", "arc")
     PUBLISHING = "public"
     COLUMNS: ClassVar = {

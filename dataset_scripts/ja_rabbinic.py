@@ -63,9 +63,7 @@ class JaRabbinic(Builder):
 
     def rows(self, unit: list[Path]) -> Iterator[Row | Dropped]:
         file, *others = unit
-        yield from (
-            Dropped(path_from(other, "json"), "another version of the book is used") for other in others
-        )
+        yield from (Dropped(path_from(other, "json"), "another version of the book is used") for other in others)
         name = path_from(file, "json")
         try:
             book = json.loads(read_published(file))

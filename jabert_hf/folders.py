@@ -57,8 +57,7 @@ def check_replaceable(folder: Path) -> None:
     for name, found in checksums(folder).items():
         if written.get(name) != found:
             raise JabertError(
-                f"{folder / name} is not as jabert wrote it, and would be lost: "
-                "move it, or choose another folder."
+                f"{folder / name} is not as jabert wrote it, and would be lost: move it, or choose another folder."
             )
 
 
@@ -69,9 +68,7 @@ def written_files(folder: Path) -> dict[str, str]:
 
 def checksums(folder: Path) -> dict[str, str]:
     paths = (path for path in sorted(folder.rglob("*")) if path.is_file() and path != folder / MANIFEST)
-    return {
-        path.relative_to(folder).as_posix(): checksum(path) for path in paths if path.name not in _CLUTTER
-    }
+    return {path.relative_to(folder).as_posix(): checksum(path) for path in paths if path.name not in _CLUTTER}
 
 
 def checksum(path: Path) -> str:

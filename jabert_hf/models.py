@@ -1,7 +1,7 @@
 """Any masked language model, seen as something that reads words and scores pieces."""
 
 from collections.abc import Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Any
 
@@ -53,6 +53,22 @@ def logits_at(model: PreTrainedModel, positions: torch.Tensor, **inputs: Any) ->
     return logits
 
 
+def _prepack(model: torch.nn.Module) -> None:
+    """For inference only: run the linear layers through oneDNN, with their weights laid out once.
+
+    The precision stays float32, and on AMD processors it is over twice as fast as torch's default.
+    """
+    for layer in model.modules():
+        if type(layer) is torch.nn.Linear:
+            weight = torch.ops.mkldnn._reorder_linear_weight(layer.weight.detach(), 256)
+            layer.__dict__["forward"] = partial(_packed_linear, weight, layer.bias)
+
+
+def _packed_linear(weight: torch.Tensor, bias: torch.Tensor | None, inputs: torch.Tensor) -> torch.Tensor:
+    outputs: torch.Tensor = torch.ops.mkldnn._linear_pointwise(inputs, weight, bias, "none", [], "")
+    return outputs
+
+
 class MaskedLM:
     """A model with its tokenizer."""
 
@@ -73,15 +89,15 @@ class MaskedLM:
     @classmethod
     def from_pretrained(cls, model: str | Path | None = None) -> "MaskedLM":
         """Load a folder or a Hub id, or by default the packaged model, on a GPU if there is one."""
-        network, info = load_pretrained(
-            AutoModelForMaskedLM, model, dtype=torch.float32, output_loading_info=True
-        )
+        network, info = load_pretrained(AutoModelForMaskedLM, model, dtype=torch.float32, output_loading_info=True)
         tokenizer = load_pretrained(AutoTokenizer, model)
         if info["missing_keys"] or tokenizer.mask_token_id is None:
-            raise JabertError(
-                f"{model} is not a masked language model: it has no trained head or no mask token."
-            )
-        return cls(network.to("cuda" if torch.cuda.is_available() else "cpu").eval(), tokenizer)
+            raise JabertError(f"{model} is not a masked language model: it has no trained head or no mask token.")
+        if torch.cuda.is_available():
+            network.to("cuda")
+        elif torch.backends.mkldnn.is_available() and torch.backends.cpu.get_cpu_capability().startswith("AVX"):
+            _prepack(network)
+        return cls(network.eval(), tokenizer)
 
     def pieces(self, words: Sequence[str]) -> list[list[int]]:
         """Each word's token ids."""
@@ -106,9 +122,7 @@ class MaskedLM:
         """The tokens that are Hebrew-script words by themselves, by id."""
         size = min(len(self.tokenizer), self.model.config.vocab_size)
         tokens = self.tokenizer.convert_ids_to_tokens(list(range(size)))
-        spelled = {
-            i: self.tokenizer.convert_tokens_to_string([token]).strip() for i, token in enumerate(tokens)
-        }
+        spelled = {i: self.tokenizer.convert_tokens_to_string([token]).strip() for i, token in enumerate(tokens)}
         words = {i: word for i, word in spelled.items() if has_hebrew(word[:1])}
         pieces = self.pieces(list(words.values()))
         return {i: word for (i, word), ids in zip(words.items(), pieces, strict=True) if ids == [i]}
@@ -126,9 +140,7 @@ class MaskedLM:
             device = self.model.device
             yield batch, {"input_ids": ids.to(device), "attention_mask": mask.long().to(device)}
 
-    def logits(
-        self, inputs: Sequence[list[int]], positions: Sequence[int]
-    ) -> Iterator[tuple[list[int], torch.Tensor]]:
+    def logits(self, inputs: Sequence[list[int]], positions: Sequence[int]) -> Iterator[tuple[list[int], torch.Tensor]]:
         """Batches of input indices, with the logits at each one's position."""
         for batch, tensors in self.batches(inputs):
             width = tensors["input_ids"].shape[1]

@@ -72,9 +72,7 @@ def make_portable(folder: Path) -> None:
     config = json.loads(path.read_text(encoding="utf-8"))
     if config.get("tokenizer_class") in ("JabertTokenizer", "TokenizersBackend"):
         config["tokenizer_class"] = "PreTrainedTokenizerFast"
-        config["extra_special_tokens"] = {
-            key: config[key] for key in ("gap_token", "onegap_token") if key in config
-        }
+        config["extra_special_tokens"] = {key: config[key] for key in ("gap_token", "onegap_token") if key in config}
     for key in ("is_local", "local_files_only", "name_or_path"):
         config.pop(key, None)
     path.write_text(json.dumps(config, indent=2, ensure_ascii=False) + "\n", encoding="utf-8")

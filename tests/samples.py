@@ -91,9 +91,7 @@ def sefaria_files():
 
     pages = [[], [], *([f"אמר ר' יוסי וכו' {prose(page, 8)} הקב\"ה"] for page in range(20))]
     return {
-        "json/Tanach/Torah/Sample/Hebrew/Tanach with Nikkud.json": book(
-            "Sample", [["<b>שָׁלוֹם</b> עַל־כָּל הָעָם׃"]]
-        ),
+        "json/Tanach/Torah/Sample/Hebrew/Tanach with Nikkud.json": book("Sample", [["<b>שָׁלוֹם</b> עַל־כָּל הָעָם׃"]]),
         "json/Tanach/Torah/Sample/Hebrew/Torat Emet 357.json": book("Sample", [["נוסח אחר של הספר"]]),
         "json/Talmud/Bavli/Tractate/Hebrew/Wikisource Talmud Bavli.json": book("Tractate", pages, "Daf"),
     }
@@ -130,9 +128,7 @@ def benchmark_files():
 def hebrew_homograph_files():
     sentences = {"noun": "קראתי ‡ספר‡ טוב מאוד {}", "verb": "הילד {} ‡ספר‡ את הכסף"}
     return {
-        f"HebrewHomographChallengeSet/ספר/{label}.txt": "\n".join(
-            sentence.format(prose(n, 1)) for n in range(10)
-        )
+        f"HebrewHomographChallengeSet/ספר/{label}.txt": "\n".join(sentence.format(prose(n, 1)) for n in range(10))
         for label, sentence in sentences.items()
     }
 

@@ -52,9 +52,7 @@ class _Handler(BaseHTTPRequestHandler):
             return self.create(json.loads(self.body))
         if path.endswith("/objects/batch"):
             objects = json.loads(self.body)["objects"]
-            actions = (
-                {"actions": {"upload": {"href": f"{self.server.url}/blobs/{o['oid']}"}}} for o in objects
-            )
+            actions = ({"actions": {"upload": {"href": f"{self.server.url}/blobs/{o['oid']}"}}} for o in objects)
             return self.reply({"objects": [o | action for o, action in zip(objects, actions, strict=True)]})
         kind, name, action, rest = re.fullmatch(
             r"(?:/api)?(?:/(model|dataset|space)s)?/([^/]+/[^/]+)/?([^/]*)/?(.*)", path
@@ -85,9 +83,7 @@ class _Handler(BaseHTTPRequestHandler):
 
     def on_revision(self, name, repository, *_):
         siblings = [{"rfilename": file} for file in repository.files]
-        self.reply(
-            {"id": name, "sha": repository.commit, "private": repository.private, "siblings": siblings}
-        )
+        self.reply({"id": name, "sha": repository.commit, "private": repository.private, "siblings": siblings})
 
     def on_settings(self, _, repository, *__):
         request = json.loads(self.body)
@@ -98,8 +94,7 @@ class _Handler(BaseHTTPRequestHandler):
         large = (".safetensors", ".parquet", ".gz")
         paths = (file["path"] for file in json.loads(self.body)["files"])
         modes = (
-            {"path": p, "shouldIgnore": False, "uploadMode": "lfs" if p.endswith(large) else "regular"}
-            for p in paths
+            {"path": p, "shouldIgnore": False, "uploadMode": "lfs" if p.endswith(large) else "regular"} for p in paths
         )
         self.reply({"files": list(modes)})
 
@@ -126,22 +121,14 @@ class _Handler(BaseHTTPRequestHandler):
     def entries(self, repository):
         files = repository.files.items()
         folders = {path.rpartition("/")[0] for path in repository.files} - {""}
-        entries = [
-            {"type": "file", "path": path, "size": len(content), "oid": "0"} for path, content in files
-        ]
+        entries = [{"type": "file", "path": path, "size": len(content), "oid": "0"} for path, content in files]
         return entries + [{"type": "directory", "path": folder, "oid": "0"} for folder in folders]
 
     def on_tree(self, _, repository, __, folder):
         deep = "recursive=true" in self.path.lower()
-        below = [
-            entry
-            for entry in self.entries(repository)
-            if entry["path"].startswith(f"{folder}/" * bool(folder))
-        ]
+        below = [entry for entry in self.entries(repository) if entry["path"].startswith(f"{folder}/" * bool(folder))]
         found = [entry for entry in below if deep or entry["path"].rpartition("/")[0] == folder]
         self.reply(found or {}, 200 if found else 404, {} if found else {"X-Error-Code": "EntryNotFound"})
 
     def on_paths_info(self, _, repository, *__):
-        self.reply(
-            [entry for entry in self.entries(repository) if entry["path"] in unquote(self.body.decode())]
-        )
+        self.reply([entry for entry in self.entries(repository) if entry["path"] in unquote(self.body.decode())])

@@ -20,9 +20,7 @@ SIZES |= {"vocab_size": 200, "pad_token_id": 0, "initializer_range": 0.3}
 
 def modernbert(**changes):
     ids = {f"{name}_token_id": 2 for name in ("bos", "eos", "cls", "sep")}
-    return ModernBertForMaskedLM(
-        ModernBertConfig(**SIZES, **ids, local_attention=4, attention_bias=True, **changes)
-    )
+    return ModernBertForMaskedLM(ModernBertConfig(**SIZES, **ids, local_attention=4, attention_bias=True, **changes))
 
 
 @pytest.fixture
@@ -48,9 +46,7 @@ def stock_loss(model, batch):
     total = 0
     for ids, segments, own in zip(batch["input_ids"], batch["segments"], labels.view(-1, 32), strict=True):
         for kept in (segments == segment for segment in range(1, segments.max() + 1)):
-            total += torch.nn.functional.cross_entropy(
-                model(ids[kept][None]).logits[0], own[kept], reduction="sum"
-            )
+            total += torch.nn.functional.cross_entropy(model(ids[kept][None]).logits[0], own[kept], reduction="sum")
     return total / real.sum()
 
 

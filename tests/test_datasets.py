@@ -43,9 +43,7 @@ def test_fjms_reads_in_order_without_overlap_or_headings(data):
     assert first["text"] == "קאל ברוך אלחכים אן אלעלם נור ואלגהל ט'לאם"
     assert second["text"] == "ומן טלב וגד ומן [GAP] זרע חצד."
     assert (second["place"], second["source"][: second["overlap"]]) == ("פסוק 10", "ואלגהל ט'לאם")
-    assert [word for word, is_he in zip(first["source"].split(), first["is_he"], strict=True) if is_he] == [
-        "ברוך"
-    ]
+    assert [word for word, is_he in zip(first["source"].split(), first["is_he"], strict=True) if is_he] == ["ברוך"]
     assert [row["work"] for row in rows(data, "ja-fjms", "validation")] == ["כתאב אלבלוג"]
 
 

@@ -50,9 +50,7 @@ def test_intervals_resample_lines_and_not_words():
 def test_genizah_compares_models_on_the_same_words(jabert, data, trained, tmp_path):
     toy = str(trained / "model")
     models = ["--model", "packaged", "--model", toy]
-    result = json.loads(
-        jabert("evaluate", "genizah", *models, "--data", data, "--json", "--report", "report")[1]
-    )
+    result = json.loads(jabert("evaluate", "genizah", *models, "--data", data, "--json", "--report", "report")[1])
     common = result["sets"]["common"]
     assert {name: s["words"] for name, s in common.items()} == dict.fromkeys(
         ["packaged", toy, "trigram counts", "word frequency"], 6
@@ -69,9 +67,7 @@ def test_saved_scores_reach_the_card_until_the_weights_change(jabert, data, trai
     for benchmark in ("genizah", "homographs"):
         assert jabert("evaluate", benchmark, "--model", "model", "--data", data, "--save")[0] == 0
     jabert("export", "--model", "model")
-    assert all(
-        part in (tmp_path / "JABERT" / "README.md").read_text() for part in ("model-index", "trigram counts")
-    )
+    assert all(part in (tmp_path / "JABERT" / "README.md").read_text() for part in ("model-index", "trigram counts"))
     shutil.copy(trained / "phase-first" / "model.safetensors", model)
     jabert("export", "--model", "model")
     assert load_results(model) == {} and "model-index" not in (tmp_path / "JABERT" / "README.md").read_text()
@@ -100,24 +96,15 @@ def test_the_probe_stands_beside_its_baseline(jabert, data, dataset):
 
 
 def test_the_abbreviations_tokenizer_keeps_abbreviations_whole(jabert, data):
-    styles = json.loads(jabert("evaluate", "tokenizers", "--size", "400", "--data", data, "--json")[1])[
-        "styles"
-    ]
-    assert (
-        styles["abbreviations"]["pieces_per_abbreviation"]
-        < 1.5
-        < 2
-        <= styles["paper"]["pieces_per_abbreviation"]
-    )
+    styles = json.loads(jabert("evaluate", "tokenizers", "--size", "400", "--data", data, "--json")[1])["styles"]
+    assert styles["abbreviations"]["pieces_per_abbreviation"] < 1.5 < 2 <= styles["paper"]["pieces_per_abbreviation"]
 
 
 @pytest.mark.parametrize("kind", KINDS)
 def test_damage_is_seeded_hides_its_answer_and_spares_the_editors_words(kind):
     documents = [ValidationDocument(50, CARGO)]
     cases = list(damaged_cases(documents, kind, 10))
-    assert cases and [case.answer for case in cases] == [
-        case.answer for case in damaged_cases(documents, kind, 10)
-    ]
+    assert cases and [case.answer for case in cases] == [case.answer for case in damaged_cases(documents, kind, 10)]
     for case in cases:
         assert "אלכבאר" not in case.answer and not set(case.answer) & set(case.text.written_words)
 

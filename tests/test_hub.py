@@ -55,13 +55,9 @@ def test_everything_is_pushed_privately_and_loads_back_with_stock_libraries(hub,
     assert len(hub.repositories) == 13 and set(visibility(hub).values()) == {"private"}
     for repository in hub.repositories.values():
         for name, content in repository.files.items():
-            assert not any(
-                secret.encode() in content for secret in (TOKEN, str(data), str(PACKAGED_MODEL))
-            ), name
-            assert not name.endswith((".pt", ".sqlite", ".npz"))
-    loaded = subprocess.run(
-        [sys.executable, "-c", LOAD_BACK], env=environment, cwd=tmp_path, capture_output=True
-    )
+            assert not any(secret.encode() in content for secret in (TOKEN, str(data), str(PACKAGED_MODEL))), name
+            assert not name.endswith((".pt", ".sqlite", ".npy"))
+    loaded = subprocess.run([sys.executable, "-c", LOAD_BACK], env=environment, cwd=tmp_path, capture_output=True)
     assert loaded.returncode == 0, loaded.stderr.decode()
     assert json.loads(loaded.stdout) == ["בקאך", 24, {"top2": 1}]
 
@@ -94,11 +90,7 @@ def test_nothing_private_goes_to_a_repository_that_is_public(jabert, hub, data, 
 def test_a_dry_run_lists_files_and_blau_only_when_named(jabert, hub, tmp_path):
     build_dataset("ja-blau", source=write_files(tmp_path, {"q.txt": "קאל לה אמס"}) / "q.txt")
     listing = jabert("push", "lab", "--dry-run")[1]
-    assert (
-        "lab/JABERT (model, private)" in listing
-        and "model.safetensors" in listing
-        and "lab/ja-blau" not in listing
-    )
+    assert "lab/JABERT (model, private)" in listing and "model.safetensors" in listing and "lab/ja-blau" not in listing
     assert "lab/ja-blau (dataset, private)" in jabert("push", "lab", "ja-blau", "--public", "--dry-run")[1]
     assert not hub.repositories
 
@@ -134,6 +126,4 @@ def test_the_exported_card_has_what_a_reader_needs(jabert, tmp_path):
     card = ModelCard.load(tmp_path / "JABERT" / "README.md")
     assert (card.data.license, card.data.widget) == ("cc-by-nc-sa-4.0", [{"text": EXAMPLE}])
     assert {result.dataset_type for result in card.data.eval_results} == {"ja-genizah", "ja-homographs"}
-    assert all(
-        part in card.text for part in ("not the weights of the JABERT paper", "non-commercial", "trigram")
-    )
+    assert all(part in card.text for part in ("not the weights of the JABERT paper", "non-commercial", "trigram"))

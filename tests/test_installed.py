@@ -16,7 +16,8 @@ sys.modules["jabert_hf"] = None  # as if it were not installed
 from datasets import load_dataset
 from transformers import pipeline
 fill = pipeline("fill-mask", model="JABERT")
-print(json.dumps([fill({EXAMPLE!r})[0]["token_str"], str(fill.model.dtype), load_dataset("ja-homographs")["test"].num_rows]))
+rows = load_dataset("ja-homographs")["test"].num_rows
+print(json.dumps([fill({EXAMPLE!r})[0]["token_str"], str(fill.model.dtype), rows]))
 """
 
 
@@ -46,9 +47,7 @@ def test_the_wheel_restores_exports_and_builds_offline(tmp_path):
     )
     assert {path.name for path in site.iterdir() if not path.name.endswith("-info")} == {"bin", "jabert_hf"}
     checkout = (path.relative_to(source / "jabert_hf") for path in (source / "jabert_hf").rglob("*.*"))
-    assert [
-        path for path in checkout if path.suffix != ".pyc" and not (site / "jabert_hf" / path).exists()
-    ] == []
+    assert [path for path in checkout if path.suffix != ".pyc" and not (site / "jabert_hf" / path).exists()] == []
 
     work.mkdir()
     options = {"cwd": work, "env": os.environ | {"PYTHONPATH": str(site)}}

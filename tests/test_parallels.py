@@ -20,9 +20,7 @@ def test_trigram_probabilities_sum_to_one(context):
 def test_leaving_a_document_out_is_the_same_as_never_counting_it():
     words = np.meshgrid(*[range(12)] * 3)
     left_out = Trigrams.count(DOCUMENTS, 12).without(DOCUMENTS[1:2])
-    np.testing.assert_allclose(
-        left_out.probability(*words), Trigrams.count(DOCUMENTS[::2], 12).probability(*words)
-    )
+    np.testing.assert_allclose(left_out.probability(*words), Trigrams.count(DOCUMENTS[::2], 12).probability(*words))
 
 
 def test_search_is_blind_to_dots_and_marks_the_editors_letters(jabert, index):
@@ -51,9 +49,7 @@ def test_a_document_is_never_its_own_parallel(indexed):
     result = indexed.restore(CARGO.replace(RARE, "[MASK]"), top_k=50)
     assert "T-S 1.7 (PGPID 7)" in result.left_out
     assert RARE not in [reading.text for reading in result.gaps[0].readings]
-    assert not any(
-        "1.7" in each.citation for reading in result.gaps[0].readings for each in reading.parallels
-    )
+    assert not any("1.7" in each.citation for reading in result.gaps[0].readings for each in reading.parallels)
 
 
 def test_a_formula_is_not_taken_for_the_edition_of_any_document(index):

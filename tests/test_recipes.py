@@ -14,9 +14,7 @@ from jabert_hf.resources import PACKAGED_MODEL
 def test_the_plan_of_the_papers_run(jabert, tmp_path):
     code, out, _ = jabert("train", "paper", "--dry-run")
     assert code == 0
-    assert all(
-        figure in out for figure in ("184M parameters", "86,010 steps", "106.58B tokens", "accumulation")
-    )
+    assert all(figure in out for figure in ("184M parameters", "86,010 steps", "106.58B tokens", "accumulation"))
     assert not any(tmp_path.iterdir())
 
 

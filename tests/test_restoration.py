@@ -126,9 +126,7 @@ def test_a_torn_edge_stays_torn(restorer):
 def test_tei_is_epidoc_and_text_stays_text(restorer):
     result = restorer.restore("recto <b>&\n7 [[קאל]] {לה} [אטא]ל אללה ב[..]ך ואדאם </ab>\x01")
     root = etree.fromstring(as_tei([result]).encode())
-    supplied = [
-        (each.text, each.get("reason"), each.get("resp")) for each in root.iterfind(".//t:supplied", TEI)
-    ]
+    supplied = [(each.text, each.get("reason"), each.get("resp")) for each in root.iterfind(".//t:supplied", TEI)]
     assert supplied == [("אטא", "lost", "#editor"), ("קא", "lost", "#jabert")]
     assert root.xpath("//t:supplied[@resp='#jabert']/@cert", namespaces=TEI) == ["high"]
     assert [root.findtext(f".//t:{tag}", namespaces=TEI) for tag in ("note", "del", "surplus")] == [

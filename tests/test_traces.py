@@ -71,9 +71,7 @@ def test_an_exact_count_allows_every_place_for_a_space():
 def test_a_tear_ends_the_broken_word_or_gives_the_next_one():
     start, end = (gap.traces for gap in gaps("]אבי אטאל["))
     assert start.allows(("כתאבי",)) and start.allows(("קאל", "אבי")) and not start.allows(("וצל", "כתאבי"))
-    assert (
-        end.allows(("אטאלה",)) and end.allows(("אטאל", "אללה")) and not end.allows(("אטאל", "אללה", "בקאך"))
-    )
+    assert end.allows(("אטאלה",)) and end.allows(("אטאל", "אללה")) and not end.allows(("אטאל", "אללה", "בקאך"))
 
 
 @settings(max_examples=100)

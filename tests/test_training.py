@@ -54,9 +54,7 @@ def test_each_phase_is_announced_scored_and_saved(jabert, data, trained, tmp_pat
     torch.testing.assert_close(weights(run), weights(trained), atol=0, rtol=0)
 
 
-def test_the_optimiser_goes_on_into_the_second_phase_and_restarts_for_the_third(
-    jabert, data, tmp_path, monkeypatch
-):
+def test_the_optimiser_goes_on_into_the_second_phase_and_restarts_for_the_third(jabert, data, tmp_path, monkeypatch):
     ages, step = [], PhasedTrainer.training_step
 
     def record(self, *arguments):
@@ -71,17 +69,13 @@ def test_the_optimiser_goes_on_into_the_second_phase_and_restarts_for_the_third(
 
 def test_killed_while_saving_it_resumes_to_the_weights_of_an_unbroken_run(jabert, data, trained, tmp_path):
     arguments = ["train", str(write_recipe(tmp_path)), "--data", str(data), "--output", str(tmp_path / "run")]
-    assert (
-        subprocess.run([sys.executable, "-c", KILLED_WHILE_SAVING, *arguments]).returncode == -signal.SIGKILL
-    )
+    assert subprocess.run([sys.executable, "-c", KILLED_WHILE_SAVING, *arguments]).returncode == -signal.SIGKILL
     assert "Resuming after step 4" in jabert(*arguments)[2]
     torch.testing.assert_close(weights(tmp_path / "run"), weights(trained), atol=0, rtol=0)
 
 
 def test_the_compact_recipe_resumes_exactly(jabert, data, tmp_path, monkeypatch):
-    phase = (
-        "{name: only, steps: 6, batch: 4, length: 16, learning_rate: 0.01, schedule: {}, sampled_softmax: 40}"
-    )
+    phase = "{name: only, steps: 6, batch: 4, length: 16, learning_rate: 0.01, schedule: {}, sampled_softmax: 40}"
     changes = [
         f"phases=[{phase}]",
         "tokenizer.size=200",
@@ -98,9 +92,7 @@ def test_the_compact_recipe_resumes_exactly(jabert, data, tmp_path, monkeypatch)
     assert jabert(*arguments, "--output", "whole")[0] == 0
     seal = RunFolder.seal_checkpoint
     with monkeypatch.context() as patch:
-        patch.setattr(
-            RunFolder, "seal_checkpoint", lambda run, step: seal(run, step) if step < 4 else sys.exit(9)
-        )
+        patch.setattr(RunFolder, "seal_checkpoint", lambda run, step: seal(run, step) if step < 4 else sys.exit(9))
         assert jabert(*arguments, "--output", "broken")[0] == 9
     assert "Resuming after step 2" in jabert(*arguments, "--output", "broken")[2]
     torch.testing.assert_close(weights(tmp_path / "broken"), weights(tmp_path / "whole"), atol=0, rtol=0)

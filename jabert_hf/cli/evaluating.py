@@ -22,9 +22,7 @@ Models = Annotated[
     Option("--model", help="A folder, a Hub id, or 'packaged', the default. Repeat it to compare."),
 ]
 Report = Annotated[Path | None, Option(metavar="DIR", help="Also write a page with plots to this folder.")]
-NoBaselines = Annotated[
-    bool, Option("--no-baselines", help="Skip the baselines, which need the training corpora.")
-]
+NoBaselines = Annotated[bool, Option("--no-baselines", help="Skip the baselines, which need the training corpora.")]
 Save = Annotated[bool, Option("--save", help="Keep the scores in the model's folder, for its card.")]
 Gaps = Annotated[int, Option(min=1, help="Gaps of each kind of damage.")]
 
@@ -44,9 +42,7 @@ class Homographs(StrEnum):
 def genizah(
     models: Models = None,
     data: Data = Path(),
-    targets: Annotated[
-        Path | None, Option(help="Your own table of words: line, word, common, has_parallel.")
-    ] = None,
+    targets: Annotated[Path | None, Option(help="Your own table of words: line, word, common, has_parallel.")] = None,
     no_baselines: NoBaselines = False,
     as_json: Json = False,
     report: Report = None,
@@ -71,9 +67,7 @@ def homographs(
         Script,
         Option(help="arabic: the authors' Arabic-script subset. subset: the same samples in Hebrew script."),
     ] = Script.HEBREW,
-    probe: Annotated[
-        bool, Option("--probe", help="BEREL's protocol: train a classifier for each word.")
-    ] = False,
+    probe: Annotated[bool, Option("--probe", help="BEREL's protocol: train a classifier for each word.")] = False,
     dataset: Annotated[Homographs, Option(help="With --probe: the test set.")] = Homographs.JUDEO_ARABIC,
     data: Data = Path(),
     no_baselines: NoBaselines = False,
@@ -112,9 +106,7 @@ def restoration(
 
     _check([model or PACKAGED], report, save=False)
     restorer = Restorer(model, index or True)
-    _present(
-        evaluate_restoration(Bench.of(restorer, data), restorer.weights, data, gaps), as_json, report, []
-    )
+    _present(evaluate_restoration(Bench.of(restorer, data), restorer.weights, data, gaps), as_json, report, [])
 
 
 @app.command()

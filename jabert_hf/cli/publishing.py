@@ -6,9 +6,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-OwnModel = Annotated[
-    Path | None, Option(help="A model folder that jabert train wrote. By default, the packaged one.")
-]
+OwnModel = Annotated[Path | None, Option(help="A model folder that jabert train wrote. By default, the packaged one.")]
 
 
 def export(
@@ -28,9 +26,7 @@ def push(
         Argument(help="model, space, metrics, datasets, or one metric or dataset. By default, all of them."),
     ] = None,
     public: Annotated[bool, Option("--public", help="Make public whatever may be.")] = False,
-    dry_run: Annotated[
-        bool, Option("--dry-run", help="List the repositories and files, and send nothing.")
-    ] = False,
+    dry_run: Annotated[bool, Option("--dry-run", help="List the repositories and files, and send nothing.")] = False,
     data: Annotated[Path, Option(help="The folder of the built datasets.")] = Path(),
     model: OwnModel = None,
 ) -> None:

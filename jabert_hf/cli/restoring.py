@@ -33,9 +33,7 @@ class Format(StrEnum):
 
 
 def restore(
-    text: Annotated[
-        str, Argument(metavar="TEXT|FILE|FOLDER|-", help="Text, or .txt, .docx, PGP HTML or ALTO.")
-    ],
+    text: Annotated[str, Argument(metavar="TEXT|FILE|FOLDER|-", help="Text, or .txt, .docx, PGP HTML or ALTO.")],
     top_k: Annotated[int, Option(min=1, max=250, help="Readings for each gap.")] = 10,
     output_format: Annotated[
         Format, Option("--format", help="tei and text fill each gap with its first reading.")
@@ -62,13 +60,9 @@ def restore(
     from jabert_hf.restoration.results import Restoration
 
     if as_json and output_format not in (Format.TABLE, Format.JSON):
-        raise JabertError(
-            f"--json is short for --format json, so it cannot go with --format {output_format}."
-        )
+        raise JabertError(f"--json is short for --format json, so it cannot go with --format {output_format}.")
     if review and (compare or output_format in (Format.TEI, Format.TEXT)):
-        raise JabertError(
-            "--review changes no text, and goes with neither --compare nor --format tei or text."
-        )
+        raise JabertError("--review changes no text, and goes with neither --compare nor --format tei or text.")
     if gap and not compare:
         raise JabertError("--gap says which gap the readings of --compare are for.")
     is_folder = (path := as_path(text)) is not None and path.is_dir()
@@ -82,11 +76,7 @@ def restore(
             raise document
         _, words = checked_text(document)
         try:
-            _ = (
-                checked_restorations(document, words)
-                if review
-                else checked_gaps(document, words, exact_lengths)
-            )
+            _ = checked_restorations(document, words) if review else checked_gaps(document, words, exact_lengths)
         except NothingToRestore as error:
             if not is_folder:
                 raise
@@ -111,9 +101,7 @@ def restore(
             results.append(restorer().compare(document, compare, gap, exact_lengths))
         else:
             results.append(
-                restorer().review(document, top_k)
-                if review
-                else restorer().restore(document, top_k, exact_lengths)
+                restorer().review(document, top_k) if review else restorer().restore(document, top_k, exact_lengths)
             )
     _print(results, errors, Format.JSON if as_json else output_format, is_folder)
     if errors:
@@ -121,9 +109,7 @@ def restore(
 
 
 def serve(
-    port: Annotated[
-        int | None, Option(min=1, max=65535, help="By default, the first free one from 7860.")
-    ] = None,
+    port: Annotated[int | None, Option(min=1, max=65535, help="By default, the first free one from 7860.")] = None,
     model: Model = None,
     index: Index = None,
     no_index: NoIndex = False,
@@ -160,9 +146,7 @@ def _load(model: str | None, index: Path | None, no_index: bool) -> "Restorer":
 def _print(results: list["Restoration"], errors: list[str], output_format: Format, is_folder: bool) -> None:
     from jabert_hf.restoration.formats import as_tei, as_text
 
-    left_out = [
-        {"file": result.document.file, "citation": name} for result in results for name in result.left_out
-    ]
+    left_out = [{"file": result.document.file, "citation": name} for result in results for name in result.left_out]
     for edition in left_out:
         logger.info(
             "Not used as evidence, being an edition of %s: %s",

@@ -27,9 +27,7 @@ def index(
             "If you name no corpus: ja-pgp, ja-fjms, ja-rabbinic, and ja-blau if it is built.",
         ),
     ] = None,
-    no_corpora: Annotated[
-        bool, Option("--no-corpora", help="Index only your folders, and download nothing.")
-    ] = False,
+    no_corpora: Annotated[bool, Option("--no-corpora", help="Index only your folders, and download nothing.")] = False,
     data: Data = Path(),
     index: Index = None,
 ) -> None:

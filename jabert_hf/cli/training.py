@@ -26,9 +26,7 @@ def build(
         Path | None, Option(help="A local copy of one dataset's source: folder, archive or file.")
     ] = None,
     output: Annotated[Path, Option(help="The folder in which each dataset gets its own.")] = Path(),
-    workers: Annotated[
-        int | None, Option(min=1, help="Processes to use. By default, one for each core.")
-    ] = None,
+    workers: Annotated[int | None, Option(min=1, help="Processes to use. By default, one for each core.")] = None,
 ) -> None:
     """Build datasets as Parquet with a card, ready for load_dataset."""
     from jabert_hf.corpora.build import announce_downloads, build_dataset
@@ -44,9 +42,7 @@ def build(
     for name in names:
         logger.info("Building %s", name)
         report = build_dataset(name, output, source, workers)
-        sizes = (
-            f"{split} {rows:,} rows, {report.words[split]:,} words" for split, rows in report.rows.items()
-        )
+        sizes = (f"{split} {rows:,} rows, {report.words[split]:,} words" for split, rows in report.rows.items())
         print(f"{report.folder}: {'; '.join(sizes)}")
         for reason, count in report.dropped.items():
             print(f"  dropped {count:,}: {reason}")
@@ -56,20 +52,14 @@ def train(
     recipe: Annotated[str, Argument(help="tiny, compact, paper, berel, continue, or your own YAML file.")],
     output: Annotated[Path | None, Option(help="The run's folder. By default runs/RECIPE.")] = None,
     data: Data = Path(),
-    texts: Annotated[
-        Path | None, Option(help="A folder of your transcriptions, as the corpus 'own'.")
-    ] = None,
-    model: Annotated[
-        str | None, Option(help="The model to start from, for a recipe that continues one.")
-    ] = None,
+    texts: Annotated[Path | None, Option(help="A folder of your transcriptions, as the corpus 'own'.")] = None,
+    model: Annotated[str | None, Option(help="The model to start from, for a recipe that continues one.")] = None,
     overrides: Annotated[
         list[str] | None,
         Option("--set", metavar="KEY=VALUE", help="Change a setting, as in phases.0.steps=200."),
     ] = None,
     dry_run: Annotated[bool, Option("--dry-run", help="Print the plan, and do nothing.")] = False,
-    prepare_only: Annotated[
-        bool, Option("--prepare-only", help="Stop once the token arrays are written.")
-    ] = False,
+    prepare_only: Annotated[bool, Option("--prepare-only", help="Stop once the token arrays are written.")] = False,
 ) -> None:
     """Pretrain a model. The same command resumes a run that was cut short."""
     import json
@@ -77,9 +67,7 @@ def train(
     from jabert_hf.pretraining.recipe import load_recipe
 
     given = {"corpora.own.source": texts, "model.start_from": model}
-    shorthands = [
-        f"{key}={json.dumps(str(value), ensure_ascii=False)}" for key, value in given.items() if value
-    ]
+    shorthands = [f"{key}={json.dumps(str(value), ensure_ascii=False)}" for key, value in given.items() if value]
     settings = load_recipe(recipe, [*shorthands, *(overrides or ())])
     output = output or Path("runs", Path(recipe).stem)
 

@@ -83,9 +83,7 @@ def _gather(builder: type[Builder], source: str | Path | None, scratch: Path) ->
 
 def _generate(builder: Builder, folder: Path, workers: int) -> None:
     try:
-        builder.download_and_prepare(
-            str(folder), file_format="parquet", num_proc=workers if workers > 1 else None
-        )
+        builder.download_and_prepare(str(folder), file_format="parquet", num_proc=workers if workers > 1 else None)
     except DatasetGenerationError as error:
         if isinstance(error.__cause__, JabertError):
             raise error.__cause__ from None

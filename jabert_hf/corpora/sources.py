@@ -45,9 +45,7 @@ def fetch(source: Source) -> Path:
     # A commit on GitHub never changes, but a mirror's copy of it may.
     config = datasets.DownloadConfig(force_download=bool(mirror), download_desc=source.repository)
     try:
-        return Path(
-            datasets.DownloadManager(download_config=config, record_checksums=False).download(location)
-        )
+        return Path(datasets.DownloadManager(download_config=config, record_checksums=False).download(location))
     except Exception as error:  # each protocol's client has errors of its own
         raise JabertError(
             f"Could not download {location} ({type(error).__name__}): check the connection, "

@@ -23,9 +23,7 @@ def fit_modes(bench: Bench, data: Path, count: int) -> dict[Mode, Weights]:
     documents = [document for document in validation_documents(data) if document.is_for_calibration]
     cases = [case for kind in KINDS for case in damaged_cases(documents, kind, count)]
     return {
-        mode: fit_weights(
-            [(bench.candidates(case, mode), case.answer) for case in tqdm(cases, mode, disable=None)]
-        )
+        mode: fit_weights([(bench.candidates(case, mode), case.answer) for case in tqdm(cases, mode, disable=None)])
         for mode in MODES
     }
 
@@ -38,7 +36,7 @@ def fit_weights(examples: Sequence[tuple[Candidates, Words]]) -> Weights:
         raise JabertError("Calibration needs more validation text: it must see both hits and misses.")
 
     def loss(weights: Floats) -> tuple[float, Floats]:
-        total, gradient = 0.5 * weights @ weights, weights.copy()
+        total, gradient = 0.5 * float(weights @ weights), weights.copy()
         for features, truth in found:
             scores = features @ weights
             total += logsumexp(scores) - scores[truth]
@@ -48,6 +46,4 @@ def fit_weights(examples: Sequence[tuple[Candidates, Words]]) -> Weights:
     weights = Weights(minimize(loss, np.zeros(len(FEATURES)), jac=True, method="L-BFGS-B").x, np.zeros(0))
     gaps = np.array([weights.gap_features(candidates) for candidates, _ in examples])
     is_there = [answer in candidates.readings for candidates, answer in examples]
-    return replace(
-        weights, gap=LogisticRegression(fit_intercept=False, max_iter=1000).fit(gaps, is_there).coef_[0]
-    )
+    return replace(weights, gap=LogisticRegression(fit_intercept=False, max_iter=1000).fit(gaps, is_there).coef_[0])

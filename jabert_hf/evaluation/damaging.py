@@ -53,9 +53,7 @@ def characters(words: Sequence[str], start: int, chance: random.Random) -> Wound
 
 def estimated_dots(words: Sequence[str], start: int, chance: random.Random) -> Wound | None:
     """The same, but the editor's count is off by about a quarter."""
-    return _cut(
-        words, start, chance, lambda size: "[" + "." * max(1, round(size * chance.gauss(1, 0.25))) + "]"
-    )
+    return _cut(words, start, chance, lambda size: "[" + "." * max(1, round(size * chance.gauss(1, 0.25))) + "]")
 
 
 def lacuna(words: Sequence[str], start: int, chance: random.Random) -> Wound:
@@ -82,9 +80,7 @@ def _cut(
     if first > len(words[start]) or last >= len(text):
         return None
     end = (text + " ").index(" ", last)
-    return Wound(
-        start, start + text.count(" ", 0, end) + 1, text[:first] + mark(last - first) + text[last:end], exact
-    )
+    return Wound(start, start + text.count(" ", 0, end) + 1, text[:first] + mark(last - first) + text[last:end], exact)
 
 
 KINDS: dict[str, Callable[[Sequence[str], int, random.Random], Wound | None]] = {
@@ -115,9 +111,7 @@ def validation_documents(data: Path) -> list[ValidationDocument]:
     return [ValidationDocument(row["pgpid"], row["edited"]) for row in rows if row["longest"]]
 
 
-def damaged_cases(
-    documents: Sequence[ValidationDocument], kind: str, count: int, seed: int = 0
-) -> Iterator[Case]:
+def damaged_cases(documents: Sequence[ValidationDocument], kind: str, count: int, seed: int = 0) -> Iterator[Case]:
     """Damage to one place at a time, in words that the scribe wrote and no editor restored."""
     written = [document.edited.split() for document in documents]
     texts = [[(bare_words(word) or ["[GAP]"])[0] for word in words] for words in written]

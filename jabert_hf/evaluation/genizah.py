@@ -103,10 +103,7 @@ def evaluate_genizah(
     return {
         "benchmark": "genizah",
         "sets": {OWN_WORDS: own}
-        | {
-            label: {name: _scores(r[kept], lines[kept]) for name, r in ranks.items()}
-            for label, kept in sets.items()
-        },
+        | {label: {name: _scores(r[kept], lines[kept]) for name, r in ranks.items()} for label, kept in sets.items()},
         "differences": [
             {"model": other, "against": first, "set": label}
             | {

@@ -51,7 +51,7 @@ def read_samples(name: str, data: Path, script: Script = "hebrew") -> list[Sampl
         if script == "hebrew" or row["arabic_text"]:
             text, start, end = (row[prefix + key] for key in ("text", "start", "end"))
             left, right = (_PUNCTUATION.sub("", side).split() for side in (text[:start], text[end:]))
-            group, meaning = row.get("word_id", row["word"]), row.get("meaning_id", row["meaning"])
+            group, meaning = row.get("word_id") or row["word"], row.get("meaning_id") or row["meaning"]
             samples.append(Sample(row["id"], group, row["word"], meaning, left, text[start:end], right))
     return samples
 
@@ -95,9 +95,7 @@ def embed_groups(
     model: MaskedLM, groups: dict[int | str, list[Sample]], masked: bool
 ) -> dict[int | str, NDArray[np.float32]]:
     vectors = embed(model, [sample for samples in groups.values() for sample in samples], masked)
-    return dict(
-        zip(groups, np.split(vectors, np.cumsum([len(s) for s in groups.values()])[:-1]), strict=True)
-    )
+    return dict(zip(groups, np.split(vectors, np.cumsum([len(s) for s in groups.values()])[:-1]), strict=True))
 
 
 def evaluate_homographs(

@@ -33,12 +33,7 @@ def sample_clozes(
     documents: Sequence[Sequence[str]], count: int, window: tuple[int, int] = (6, 10), seed: int = 0
 ) -> list[Cloze]:
     """Random words, each inside a window of so many words. The words do not depend on the window."""
-    places = [
-        (words, index)
-        for words in documents
-        for index in range(1, len(words) - 1)
-        if has_hebrew(words[index])
-    ]
+    places = [(words, index) for words in documents for index in range(1, len(words) - 1) if has_hebrew(words[index])]
     chance = random.Random(seed)
     clozes = []
     for words, index in chance.sample(places, min(count, len(places))):
@@ -69,7 +64,7 @@ def rank_answers(model: MaskedLM, clozes: Sequence[Cloze], progress: bool = Fals
     starts = np.cumsum([0, *map(len, spellings.values())])[:-1]
 
     asked = np.flatnonzero((own_token >= 0) | (own_word >= 0))
-    framed = [frame_cloze(model, clozes[index]) for index in asked]
+    framed = [frame_cloze(model, clozes[index]) for index in asked.tolist()]
     among_words, among_tokens = np.full((2, len(clozes)), MISS)
     with tqdm(total=len(asked), unit="word", disable=None if progress else True, leave=False) as bar:
         for batch, logits in model.logits([ids for ids, _ in framed], [position for _, position in framed]):

@@ -49,9 +49,7 @@ def evaluate_probe(
     baseline: bool = True,
 ) -> dict[str, Any]:
     groups = group_samples(read_samples(dataset, data, script))
-    groups = group_samples(
-        s for g in groups.values() for s in random.Random(0).sample(g, min(SAMPLES, len(g)))
-    )
+    groups = group_samples(s for g in groups.values() for s in random.Random(0).sample(g, min(SAMPLES, len(g))))
     scores = {}
     for name, model in models:
         logger.info("Probing %s", name)
@@ -123,9 +121,7 @@ def _word2vec(corpora: Sequence[str], data: Path) -> Any:
     try:
         from gensim.models import Word2Vec
     except ImportError as error:
-        raise JabertError(
-            "The word2vec baseline needs gensim: install it, or give --no-baselines."
-        ) from error
+        raise JabertError("The word2vec baseline needs gensim: install it, or give --no-baselines.") from error
     ensure_built(corpora, data)
     # One worker and a fixed hash, so that the same text gives the same vectors.
     return Word2Vec(
@@ -145,9 +141,7 @@ def _windows(samples: Sequence[Sample], table: Any) -> NDArray[np.float32]:
     windows = np.zeros((len(samples), 2 * CONTEXT + 1, WORD_VECTOR), np.float32)
     for window, sample in zip(windows, samples, strict=True):
         left = sample.left[-CONTEXT:]
-        for place, word in enumerate(
-            map(skeleton, [*left, "", *sample.right[:CONTEXT]]), CONTEXT - len(left)
-        ):
+        for place, word in enumerate(map(skeleton, [*left, "", *sample.right[:CONTEXT]]), CONTEXT - len(left)):
             if word in table:
                 window[place] = table[word]
     return windows

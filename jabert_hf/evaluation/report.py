@@ -45,9 +45,7 @@ def _curves(result: Result) -> Iterator[Plot]:
         figure = _figure(7)
         axes = figure.subplots()
         for name, scores in systems.items():
-            axes.plot(
-                np.arange(len(scores["curve"])) + 1, 100 * np.array(scores["curve"]), label=_label(name)
-            )
+            axes.plot(np.arange(len(scores["curve"])) + 1, 100 * np.array(scores["curve"]), label=_label(name))
         if label == OWN_WORDS:
             axes.plot(list(PAPER), list(PAPER.values()), "k.:", label="JABERT as published, on its own words")
         axes.set(xlabel="k", ylabel="top-k accuracy, %", ylim=(0, 100), title=label)
@@ -60,9 +58,7 @@ def _clusters(result: Result) -> Iterator[Plot]:
     models = result["models"]
     figure = _figure(12)
     for axes, measure in zip(figure.subplots(1, 3), MEASURES, strict=False):
-        values = {
-            _label(name): [word[measure] for word in scores["words"]] for name, scores in models.items()
-        }
+        values = {_label(name): [word[measure] for word in scores["words"]] for name, scores in models.items()}
         if measure != "ari":
             values["majority"] = [word["majority"] for word in next(iter(models.values()))["words"]]
         axes.boxplot(list(values.values()), showmeans=True)
@@ -78,9 +74,7 @@ def _clusters(result: Result) -> Iterator[Plot]:
                 labels = np.array(word["points"][key])
                 for index, value in enumerate(np.unique(labels)):
                     marker = _MARKERS[index % len(_MARKERS)]
-                    axes.scatter(
-                        *points[labels == value].T, s=22, alpha=0.8, marker=marker, label=f"{key} {value}"
-                    )
+                    axes.scatter(*points[labels == value].T, s=22, alpha=0.8, marker=marker, label=f"{key} {value}")
                 axes.set(title="The experts' labels" if key == "meaning" else "k-means", xticks=[], yticks=[])
                 axes.legend(fontsize=8)
             yield f"{name}, homograph {word['word_id']}: the first two principal components", figure

@@ -80,9 +80,7 @@ class Bench:
         return Search(case.damage, plain, None).run(10)
 
 
-def evaluate_restoration(
-    bench: Bench, weights: dict[Mode, Weights], data: Path, count: int
-) -> dict[str, Any]:
+def evaluate_restoration(bench: Bench, weights: dict[Mode, Weights], data: Path, count: int) -> dict[str, Any]:
     """Report on `count` gaps of each kind, in the validation documents that calibration did not see."""
     documents = [document for document in validation_documents(data) if not document.is_for_calibration]
     kinds = {kind: list(damaged_cases(documents, kind, count)) for kind in KINDS}
@@ -133,9 +131,7 @@ def _genizah_cases(data: Path, count: int) -> list[Case]:
 def _scores(cases: Sequence[Case], ranked: Sequence[list[Words]]) -> dict[str, Any]:
     groups = [case.group for case in cases]
     pairs = list(zip(cases, ranked, strict=True))
-    scores = {
-        f"top{k}": estimate([case.answer in found[:k] for case, found in pairs], groups) for k in (1, 10)
-    }
+    scores = {f"top{k}": estimate([case.answer in found[:k] for case, found in pairs], groups) for k in (1, 10)}
     return scores | {"character_error": estimate([_character_error(*pair) for pair in pairs], groups)}
 
 
@@ -144,6 +140,4 @@ def _character_error(case: Case, readings: list[Words]) -> float:
     answer = " ".join(case.answer)
     alignment = case.damage.traces.align(answer)
     assert alignment is not None
-    return (
-        Levenshtein.distance(" ".join(readings[0]), answer) / sum(map(len, alignment[0])) if readings else 1.0
-    )
+    return Levenshtein.distance(" ".join(readings[0]), answer) / sum(map(len, alignment[0])) if readings else 1.0

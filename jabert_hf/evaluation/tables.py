@@ -39,8 +39,7 @@ def tables(result: Result) -> list[Table]:
 
 def percent(estimate: Estimate, sign: str = "") -> str:
     value, low, high = (
-        format(100 * number, f"{sign}.1f")
-        for number in (estimate["value"], estimate["low"], estimate["high"])
+        format(100 * number, f"{sign}.1f") for number in (estimate["value"], estimate["low"], estimate["high"])
     )
     return f"{value} ({low}, {high})"
 
@@ -87,9 +86,7 @@ def _homographs(result: Result) -> Iterator[Table]:
             [str(word["word_id"]), str(word["samples"]), *(f"{word[m]:.3f}" for m in MEASURES), word["word"]]
             for word in scores["words"]
         ]
-        rows += [
-            [label, "", *(f"{scores[label][m]:.3f}" for m in MEASURES), ""] for label in ("mean", "median")
-        ]
+        rows += [[label, "", *(f"{scores[label][m]:.3f}" for m in MEASURES), ""] for label in ("mean", "median")]
         yield Table(f"Homographs: {name}", ["number", "samples", *MEASURES.values(), "word"], rows)
 
 
@@ -134,7 +131,7 @@ def _restoration(result: Result) -> Iterator[Table]:
 
 def _tokenizers(result: Result) -> Iterator[Table]:
     yield Table(
-        f"Pieces on {result['words']:,} held-out words of ja-rabbinic, {result['abbreviations']:,} of them abbreviations",
+        f"Pieces on {result['words']:,} held-out words, with {result['abbreviations']:,} abbreviations",
         ["style", "vocabulary", "per word", "per abbreviation"],
         [
             [

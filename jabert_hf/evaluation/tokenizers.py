@@ -27,9 +27,7 @@ def compare_tokenizers(data: Path, size: int = 128_000) -> dict[str, Any]:
     styles = {}
     for style in STYLES:
         tokenizer = JabertTokenizer.train(lambda: training, size, style)
-        pieces = np.array(
-            [len(ids) for ids in tokenizer(list(counts), add_special_tokens=False)["input_ids"]]
-        )
+        pieces = np.array([len(ids) for ids in tokenizer(list(counts), add_special_tokens=False)["input_ids"]])
         styles[style] = {
             "vocabulary": len(tokenizer),
             "pieces_per_word": float(np.average(pieces, weights=weights)),

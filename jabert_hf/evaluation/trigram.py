@@ -51,9 +51,7 @@ class CountBaselines:
     def has_parallel(self, words: Sequence[str]) -> bool:
         """Whether five words in a row also stand in the counted text."""
         hashes = _run_hashes(self._encode(words))
-        return bool(
-            (np.searchsorted(self._runs, hashes, "right") > np.searchsorted(self._runs, hashes)).any()
-        )
+        return bool((np.searchsorted(self._runs, hashes, "right") > np.searchsorted(self._runs, hashes)).any())
 
     def _encode(self, words: Sequence[str]) -> Ids:
         return self.lexicon.encode(map(skeleton, words))

@@ -76,9 +76,7 @@ class Corpus:
         if not index.is_index(path):
             raise JabertError(f"There is no index in {path}: run `jabert index` to build one.")
         if json.loads((path / index.RECORD).read_bytes())["format"] > index.FORMAT_VERSION:
-            raise JabertError(
-                f"The index in {path} is from a later jabert-hf: upgrade, or run `jabert index`."
-            )
+            raise JabertError(f"The index in {path} is from a later jabert-hf: upgrade, or run `jabert index`.")
         return cls(_Files(path))
 
     def without(self, sections: Iterable[int]) -> "Corpus":
@@ -97,23 +95,16 @@ class Corpus:
             return self.files.trigrams
         stretches: list[list[str]] = []
         for section in sorted(self.excluded):  # trigrams run on from one section of a document to the next
-            if (
-                section - 1 not in self.excluded
-                or self.section(section - 1).document != self.section(section).document
-            ):
+            if section - 1 not in self.excluded or self.section(section - 1).document != self.section(section).document:
                 stretches.append([])
             stretches[-1] += self.section_words(section)
         return self.files.trigrams.without(map(self.files.lexicon.encode, stretches))
 
     def section(self, section: int) -> Section:
-        return Section(
-            *self.files.database.execute("SELECT * FROM sections WHERE id = ?", (section,)).fetchone()
-        )
+        return Section(*self.files.database.execute("SELECT * FROM sections WHERE id = ?", (section,)).fetchone())
 
     def sections_of_split(self, split: str) -> list[int]:
-        return [
-            row[0] for row in self.files.database.execute("SELECT id FROM sections WHERE split = ?", (split,))
-        ]
+        return [row[0] for row in self.files.database.execute("SELECT id FROM sections WHERE split = ?", (split,))]
 
     def section_words(self, section: int) -> list[str]:
         query = "SELECT words FROM chunks c, sections s WHERE s.id = ? AND c.id BETWEEN first_chunk AND last_chunk"
@@ -142,7 +133,7 @@ class Corpus:
         """The sections that are this very text, and so no evidence for it."""
         runs, shared = self._shared_runs(words)
         sections = {section: self.section(section) for section in shared}
-        documents = defaultdict(set)
+        documents: dict[int, set[tuple[str, ...]]] = defaultdict(set)
         for section, (common, _) in shared.items():
             documents[sections[section].document] |= common
         witnesses = Counter(run for common in documents.values() for run in common)
@@ -164,9 +155,7 @@ class Corpus:
     def near_duplicates(self, words: Sequence[str]) -> list[int]:
         """The sections that share so much with the text that a test on it must not use them."""
         runs, shared = self._shared_runs(words)
-        return [
-            section for section, (common, size) in shared.items() if is_same_text(len(common), runs, size)
-        ]
+        return [section for section, (common, size) in shared.items() if is_same_text(len(common), runs, size)]
 
     def _shared_runs(self, words: Sequence[str]) -> tuple[int, dict[int, tuple[set[tuple[str, ...]], int]]]:
         """The number of the text's runs; and for each like section, the runs in common and its own number."""
@@ -180,9 +169,7 @@ class Corpus:
         others = ((section, word_runs(self.section_words(section))) for section in sorted(found))
         return len(runs), {section: (runs & own, len(own)) for section, own in others if runs & own}
 
-    def _chunks(
-        self, terms: Sequence[str], limit: int, required: Sequence[str] = ()
-    ) -> list[tuple[int, int]]:
+    def _chunks(self, terms: Sequence[str], limit: int, required: Sequence[str] = ()) -> list[tuple[int, int]]:
         def any_of(some: Sequence[str]) -> str:
             some = list(dict.fromkeys(some))
             spread = some[:: -(-len(some) // MAX_TERMS)]

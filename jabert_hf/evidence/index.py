@@ -25,7 +25,7 @@ DEFAULT_CORPORA = ("ja-pgp", "ja-fjms", "ja-rabbinic")
 #: Words in one searchable chunk.
 CHUNK = 32
 
-DATABASE, WORDS, TRIGRAMS, RECORD = "passages.sqlite", "words.tsv.gz", "trigrams.npz", "index.json"
+DATABASE, WORDS, TRIGRAMS, RECORD = "passages.sqlite", "words.tsv.gz", "trigrams", "index.json"
 _SCHEMA = """
 PRAGMA journal_mode = OFF;
 CREATE TABLE sections (
@@ -39,9 +39,7 @@ CREATE VIRTUAL TABLE search USING fts5(pairs, content = '', tokenize = "ascii to
 
 def index_folder(given: str | Path | None = None) -> Path:
     """The given folder, or else `JABERT_INDEX`, or else one among the user's application data."""
-    return Path(
-        given or os.environ.get(INDEX_VARIABLE) or user_data_path("jabert", False) / "index"
-    ).expanduser()
+    return Path(given or os.environ.get(INDEX_VARIABLE) or user_data_path("jabert", False) / "index").expanduser()
 
 
 def is_index(folder: Path) -> bool:
@@ -50,11 +48,7 @@ def is_index(folder: Path) -> bool:
 
 def word_pairs(words: Iterable[str]) -> list[str]:
     """The search terms of a text. Pairs are rare enough to be quick, and rank a passage by its phrasing."""
-    return [
-        f"{first}_{second}"
-        for first, second in pairwise("" if "[" in word else word for word in words)
-        if first
-    ]
+    return [f"{first}_{second}" for first, second in pairwise("" if "[" in word else word for word in words) if first]
 
 
 def build_index(corpora: Sequence[str], data: Path, folder: Path) -> dict[str, int]:
@@ -107,9 +101,7 @@ def _add_corpus(database: sqlite3.Connection, corpus: str, data: Path) -> int:
                     row = (last_chunk, section, document, " ".join(words[own]), " ".join(written[own]))
                     database.execute("INSERT INTO chunks VALUES (?, ?, ?, ?, ?)", row)
                     pairs = word_pairs([*words[start : start + CHUNK + 1], ""][: CHUNK + 1])
-                    database.execute(
-                        "INSERT INTO search (rowid, pairs) VALUES (?, ?)", (last_chunk, " ".join(pairs))
-                    )
+                    database.execute("INSERT INTO search (rowid, pairs) VALUES (?, ?)", (last_chunk, " ".join(pairs)))
                 size += len(words)
     return size
 

@@ -75,9 +75,7 @@ class Lexicon:
     @cached_property
     def letters(self) -> NDArray[np.uint8]:
         """Each word's letter codes, padded with zeros. A word that is too long is all zeros."""
-        points = np.array([w if len(w) <= LONGEST else "" for w in self.words], f"<U{LONGEST}").view(
-            np.uint32
-        )
+        points = np.array([w if len(w) <= LONGEST else "" for w in self.words], f"<U{LONGEST}").view(np.uint32)
         return np.where(points, points - _FIRST, 0).astype(np.uint8).reshape(len(self), LONGEST)
 
     @cached_property

@@ -106,16 +106,12 @@ def reading_parallels(
 
 
 def _occurrences(words: list[str], phrase: Words) -> Iterator[int]:
-    return (
-        i for i, word in enumerate(words) if word == phrase[0] and tuple(words[i : i + len(phrase)]) == phrase
-    )
+    return (i for i, word in enumerate(words) if word == phrase[0] and tuple(words[i : i + len(phrase)]) == phrase)
 
 
 def _align(excerpt: Excerpt, start: int, end: int, left: Sequence[str], right: Sequence[str]) -> Alignment:
     before = excerpt.words[max(0, start - REACH) : start]
-    return Alignment(
-        excerpt, start, end, _agreement(left[::-1], before[::-1]), _agreement(right, excerpt.words[end:])
-    )
+    return Alignment(excerpt, start, end, _agreement(left[::-1], before[::-1]), _agreement(right, excerpt.words[end:]))
 
 
 def _agreement(ours: Sequence[str], theirs: Sequence[str]) -> int:

@@ -37,17 +37,13 @@ def export_model(model: Path | None, folder: Path, name: str | None = None) -> N
     """`name` is what the card's example passes to `pipeline`: by default, the folder's."""
     source = model or PACKAGED_MODEL
     if not (source / TRAINING_RECORD).is_file():
-        raise JabertError(
-            f"{source} is not a model folder that jabert train wrote: it has no {TRAINING_RECORD}."
-        )
+        raise JabertError(f"{source} is not a model folder that jabert train wrote: it has no {TRAINING_RECORD}.")
     results = load_results(source)
     with replacing(folder) as new:
         for pattern in (*_FILES, *[RESULTS] * bool(results)):
             for path in source.glob(pattern):
                 shutil.copyfile(path, new / path.name)
-        (new / "README.md").write_text(
-            _card(source, results, name or folder.resolve().name), encoding="utf-8"
-        )
+        (new / "README.md").write_text(_card(source, results, name or folder.resolve().name), encoding="utf-8")
 
 
 def _card(source: Path, results: dict[str, Any], name: str) -> str:
@@ -62,9 +58,7 @@ def _card(source: Path, results: dict[str, Any], name: str) -> str:
         for key, corpus in run["recipe"]["corpora"].items()
         if key in seen
     }
-    licence = (
-        "cc-by-nc-sa-4.0" if "ja-openiti" in sources else "cc-by-nc-4.0" if "ja-pgp" in sources else "other"
-    )
+    licence = "cc-by-nc-sa-4.0" if "ja-openiti" in sources else "cc-by-nc-4.0" if "ja-pgp" in sources else "other"
     mask = json.loads((source / "tokenizer_config.json").read_bytes())["mask_token"]
     example = EXAMPLE.replace("[MASK]", mask)
     metadata = {
@@ -99,9 +93,7 @@ def _model_index(results: dict[str, Any]) -> list[dict[str, Any]]:
         return {
             "task": {"type": task},
             "dataset": {"type": dataset, "name": dataset, "split": "test"},
-            "metrics": [
-                {"type": kind, "name": label, "value": round(value, 4)} for kind, label, value in metrics
-            ],
+            "metrics": [{"type": kind, "name": label, "value": round(value, 4)} for kind, label, value in metrics],
         }
 
     entries = []

@@ -44,9 +44,7 @@ def plan_repositories(
     try:
         validate_repo_id(f"{namespace}/{MODEL_NAME}")
     except HFValidationError as error:
-        raise JabertError(
-            f"{namespace!r} is not the name of a user or an organisation on the Hub."
-        ) from error
+        raise JabertError(f"{namespace!r} is not the name of a user or an organisation on the Hub.") from error
     repositories = []
     for name in _expand(names, data):
         if name == "model":
@@ -54,14 +52,10 @@ def plan_repositories(
             export_model(model, scratch / name, repository)
             repositories.append(Repository(repository, "model", public, _intact_files(scratch / name)))
         elif name == "space":
-            repositories.append(
-                Repository(f"{namespace}/{SPACE_NAME}", "space", public, _space(scratch), "gradio")
-            )
+            repositories.append(Repository(f"{namespace}/{SPACE_NAME}", "space", public, _space(scratch), "gradio"))
         elif name in METRICS:
             repository = f"{namespace}/{name}"
-            repositories.append(
-                Repository(repository, "space", public, _metric(name, repository, scratch), "static")
-            )
+            repositories.append(Repository(repository, "space", public, _metric(name, repository, scratch), "static"))
         else:
             repositories.append(_dataset(namespace, name, public, data))
     return repositories
@@ -96,9 +90,7 @@ def _dataset(namespace: str, name: str, public: bool, data: Path) -> Repository:
     restriction = None if builder.PUBLISHING == "public" else builder.LICENCE
     if public and restriction:
         logger.warning("%s stays private. %s", name, restriction)
-    return Repository(
-        f"{namespace}/{name}", "dataset", public and not restriction, files, restriction=restriction
-    )
+    return Repository(f"{namespace}/{name}", "dataset", public and not restriction, files, restriction=restriction)
 
 
 def _intact_files(folder: Path) -> dict[str, Path]:
@@ -113,7 +105,8 @@ def _intact_files(folder: Path) -> dict[str, Path]:
 def _metric(name: str, repository: str, scratch: Path) -> dict[str, Path]:
     folder = Path(str(resources.files("jabert_hf.metrics"))) / name
     card = (folder / "README.md").read_text(encoding="utf-8").replace(f"metrics/{name}", repository)
-    page = f'<!doctype html><meta charset="utf-8"><title>{name}</title><pre>{html.escape(card.split("---", 2)[2])}</pre>'
+    text = html.escape(card.split("---", 2)[2])
+    page = f'<!doctype html><meta charset="utf-8"><title>{name}</title><pre>{text}</pre>'
     own = {file: folder / file for file in (f"{name}.py", "requirements.txt")}
     return own | _write(scratch / name, {"README.md": card, "index.html": page})
 
@@ -121,9 +114,7 @@ def _metric(name: str, repository: str, scratch: Path) -> dict[str, Path]:
 def _space(scratch: Path) -> dict[str, Path]:
     """The package itself goes along, since it is on no registry. An index never does."""
     export_model(None, scratch / "packaged")
-    code = {
-        f"jabert_hf/{path.relative_to(PACKAGE).as_posix()}": path for path in sorted(PACKAGE.rglob("*.py"))
-    }
+    code = {f"jabert_hf/{path.relative_to(PACKAGE).as_posix()}": path for path in sorted(PACKAGE.rglob("*.py"))}
     weights = {f"jabert_hf/model/{name}": path for name, path in _intact_files(scratch / "packaged").items()}
     needs = [need for need in metadata.requires("jabert-hf") or () if not re.search("extra ==|^gradio", need)]
     header = {

@@ -29,9 +29,7 @@ def upload(repositories: Sequence[Repository]) -> Iterator[str]:
         if isinstance(error, HfHubHTTPError) and error.response.status_code in (401, 403):
             raise JabertError(f"The Hub refused your token for this namespace: {_LOG_IN}") from error
         cause = str(error).strip().split("\n")[0] or type(error).__name__
-        raise JabertError(
-            f"The push broke off ({cause}). Run the same command again to finish it."
-        ) from error
+        raise JabertError(f"The push broke off ({cause}). Run the same command again to finish it.") from error
 
 
 def _upload(api: HfApi, repository: Repository) -> str:

@@ -70,9 +70,7 @@ class Batches(torch.utils.data.Dataset[dict[str, Any]]):
         own = np.arange(self.process, phase.batch, self.processes)
         parts = [rows for rows in np.array_split(own, count) if len(rows)]
         return {
-            "micro_batches": [
-                _micro_batch(inputs[r], segments[r], hidden[r], labels[r]) | shared for r in parts
-            ],
+            "micro_batches": [_micro_batch(inputs[r], segments[r], hidden[r], labels[r]) | shared for r in parts],
             "tokens": int(np.count_nonzero(segments)),
         }
 
@@ -104,9 +102,7 @@ class Batches(torch.utils.data.Dataset[dict[str, Any]]):
                         filled = end + 1
         return rows
 
-    def _window(
-        self, tokens: NDArray[np.integer], size: int, chance: np.random.Generator
-    ) -> list[NDArray[np.integer]]:
+    def _window(self, tokens: NDArray[np.integer], size: int, chance: np.random.Generator) -> list[NDArray[np.integer]]:
         """Up to `size` tokens of whole words from a random place, split where a document ends."""
         start = int(chance.integers(max(1, len(tokens) - size + 1)))
         continues = self.pieces.continues

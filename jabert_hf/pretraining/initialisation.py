@@ -33,23 +33,17 @@ def model_config(recipe: Recipe) -> PreTrainedConfig:
     else:
         defaults = AutoConfig.for_model(recipe.model.architecture).to_dict()
         if unknown := set(recipe.model.config) - set(defaults):
-            raise JabertError(
-                f"model.config has the key {min(unknown)!r}, which {defaults['model_type']} lacks."
-            )
+            raise JabertError(f"model.config has the key {min(unknown)!r}, which {defaults['model_type']} lacks.")
         pad, opening, closing = (SPECIAL_TOKENS.index(token) for token in ("[PAD]", "[CLS]", "[SEP]"))
         ids = {"pad": pad, "bos": opening, "cls": opening, "eos": closing, "sep": closing}
         settings = {f"{name}_token_id": value for name, value in ids.items()} | recipe.model.config
         try:
-            config = AutoConfig.for_model(
-                recipe.model.architecture, **settings | {"vocab_size": recipe.tokenizer.size}
-            )
+            config = AutoConfig.for_model(recipe.model.architecture, **settings | {"vocab_size": recipe.tokenizer.size})
         except Exception as error:  # the configuration classes raise errors of their own
             raise JabertError(f"model.config is not valid: {' '.join(str(error).split())}") from error
     longest = max(phase.length for phase in recipe.phases)
     if longest > config.max_position_embeddings:
-        raise JabertError(
-            f"A phase has length {longest}, but the model takes {config.max_position_embeddings}."
-        )
+        raise JabertError(f"A phase has length {longest}, but the model takes {config.max_position_embeddings}.")
     needs_fast_pass = recipe.model.spelling_features or any(phase.sampled_softmax for phase in recipe.phases)
     if needs_fast_pass and not has_fast_pass(config):
         raise JabertError("sampled_softmax and spelling_features need a modernbert with tied embeddings.")
@@ -83,15 +77,13 @@ def build_model(recipe: Recipe, store: TokenStore, head_start: bool = True) -> P
     return model
 
 
-def count_embeddings(
-    store: TokenStore, shares: dict[str, float], width: int, seed: int
-) -> NDArray[np.float32]:
+def count_embeddings(store: TokenStore, shares: dict[str, float], width: int, seed: int) -> NDArray[np.float32]:
     """Vectors from the neighbours that each token has in the text. A token that never occurs gets zeros."""
     size = len(store.tokenizer)
     commonest = np.argsort(-store.frequencies(shares), kind="stable")[:NEIGHBOURS]
     blocks = []
     for distance in (1, 2):
-        pairs = sum(_count_pairs(store.tokens(name), distance, size) for name in shares)
+        pairs: Any = sum(_count_pairs(store.tokens(name), distance, size) for name in shares)
         blocks += [_weigh(sparse.csr_matrix(side)[:, commonest]) / distance for side in (pairs, pairs.T)]
     matrix = sparse.hstack(blocks, format="csr", dtype=np.float32)
     norms = np.sqrt(np.asarray(matrix.multiply(matrix).sum(axis=1)))

@@ -26,9 +26,7 @@ def mask_tokens(
         growing = np.roll(growing, 1) & is_text[first] & (chance.random(len(first)) < masking.runs)
         chosen |= growing
     # Restoration writes a word piece by piece, so the model must also learn to finish a word that is begun.
-    shown = np.where(
-        chance.random(len(first)) < masking.partial, np.ceil(chance.random(len(first)) * (sizes - 1)), 0
-    )
+    shown = np.where(chance.random(len(first)) < masking.partial, np.ceil(chance.random(len(first)) * (sizes - 1)), 0)
     hidden = chosen[unit] & is_text & (np.arange(len(flat)) - first[unit] >= shown[unit])
 
     action = chance.random(len(first))[unit]

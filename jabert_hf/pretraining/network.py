@@ -32,7 +32,7 @@ class Network(nn.Module):
         self.model = model
         self.config = model.config
         self.spelling = spelling
-        self.bfloat16 = bfloat16
+        self.uses_bfloat16 = bfloat16
         optimise: Any = torch.compile if compiled else lambda function: function
         self._pass = ModernBertPass(optimise)
         self._loss = optimise(_loss)
@@ -53,11 +53,9 @@ class Network(nn.Module):
     ) -> dict[str, Tensor]:
         """`segments` numbers each row's segments from 1, with 0 for padding. Each sees only itself."""
         visible = segments[:, :, None] == segments[:, None, :]
-        with torch.autocast(input_ids.device.type, torch.bfloat16, enabled=self.bfloat16):
+        with torch.autocast(input_ids.device.type, torch.bfloat16, enabled=self.uses_bfloat16):
             if not has_fast_pass(self.config):
-                logits = logits_at(
-                    self.model, positions, input_ids=input_ids, **self._layout(segments, visible)
-                )
+                logits = logits_at(self.model, positions, input_ids=input_ids, **self._layout(segments, visible))
                 return {"loss": scale * self._loss(logits, labels)}
             bias = self.model.decoder.bias
             outputs = torch.arange(len(bias), device=bias.device) if candidates is None else candidates

@@ -21,7 +21,7 @@ def build_optimizer(network: nn.Module, settings: Optimizer, bfloat16: bool = Fa
         {"params": [p for p in parameters if p not in matrices and p.ndim > 1]},
         {"params": [p for p in parameters if p.ndim <= 1], "weight_decay": 0.0},
     ]
-    options = {
+    options: dict[str, Any] = {
         "lr": 1.0,
         "betas": settings.betas,
         "eps": settings.epsilon,

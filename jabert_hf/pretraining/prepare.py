@@ -37,9 +37,7 @@ def prepare(recipe: Recipe, data: Path, folder: Path, max_length: int) -> None:
     def passages(corpus: Corpus) -> Iterator[Passage]:
         for passage in read_passages(corpus.source, data, cleaning=recipe.cleaning, where=corpus.where):
             if corpus.spelling_noise:
-                passage = replace(
-                    passage, text=respell(passage.text, corpus.spelling_noise, passage.document)
-                )
+                passage = replace(passage, text=respell(passage.text, corpus.spelling_noise, passage.document))
             if corpus.is_transliterated or passage.text not in duplicates:
                 yield passage
 
@@ -89,9 +87,7 @@ def _available(recipe: Recipe, data: Path) -> dict[str, Corpus]:
 def _weighted(passages: Iterable[Passage], weight: float) -> Iterator[str]:
     """Each text `weight` times. A fraction takes that share of the texts, evenly spread."""
     for index, passage in enumerate(passages if weight else ()):
-        yield from [passage.text.replace("\n", " ") + "\n"] * (
-            int((index + 1) * weight) - int(index * weight)
-        )
+        yield from [passage.text.replace("\n", " ") + "\n"] * (int((index + 1) * weight) - int(index * weight))
 
 
 def _lines(path: Path) -> Iterator[str]:

@@ -34,9 +34,7 @@ class Section(BaseModel):
         for key in values if isinstance(values, dict) else ():
             if key not in cls.model_fields:
                 close = difflib.get_close_matches(str(key), cls.model_fields, n=1)
-                hint = (
-                    f"did you mean {close[0]!r}?" if close else f"choose from {', '.join(cls.model_fields)}"
-                )
+                hint = f"did you mean {close[0]!r}?" if close else f"choose from {', '.join(cls.model_fields)}"
                 raise ValueError(f"unknown key {key!r} ({hint})")
         return values
 
@@ -73,9 +71,7 @@ class Model(Section):
             raise ValueError("give either start_from or architecture")
         if self.start_from and (self.config or self.count_embeddings or self.neighbour_heads):
             raise ValueError("config, count_embeddings and neighbour_heads are for a new model")
-        if self.neighbour_heads and not (
-            self.architecture == "modernbert" and self.config.get("attention_bias")
-        ):
+        if self.neighbour_heads and not (self.architecture == "modernbert" and self.config.get("attention_bias")):
             raise ValueError("neighbour_heads needs modernbert with attention_bias")
         return self
 
@@ -171,11 +167,12 @@ class Recipe(Section):
                 raise ValueError(f"{source} is a test set, and is for reporting only")
         for phase in self.phases:
             if unknown := set(phase.mix or ()) - set(self.corpora):
-                raise ValueError(
-                    f"the mix of phase {phase.name} names {min(unknown)!r}, which is not in corpora"
-                )
+                raise ValueError(f"the mix of phase {phase.name} names {min(unknown)!r}, which is not in corpora")
             if not self.corpora_of(phase):
                 raise ValueError(f"phase {phase.name} has no {self.text} text to train on")
+        for name in self.corpora:
+            if all(phase.mix is not None and name not in phase.mix for phase in self.phases):
+                raise ValueError(f"the corpus {name!r} is in no phase's mix, so it would not be trained on")
         return self
 
     def corpora_of(self, phase: Phase) -> list[str]:

@@ -45,9 +45,7 @@ def prepare_run(recipe: Recipe, output: Path, data: Path) -> RunFolder:
 def pretrain(recipe: Recipe, output: Path, data: Path, validate: Validator) -> Path:
     """Train to the end, and return the model's folder."""
     if small := [phase.name for phase in recipe.phases if phase.batch < machine.processes()]:
-        raise JabertError(
-            f"Phase {small[0]} has fewer rows than there are processes ({machine.processes()})."
-        )
+        raise JabertError(f"Phase {small[0]} has fewer rows than there are processes ({machine.processes()}).")
     run = prepare_run(recipe, output, data)
     if run.model.exists():
         logger.info("This run is finished already.")

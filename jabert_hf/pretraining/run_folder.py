@@ -52,9 +52,7 @@ class RunFolder:
         elif self.path.is_file() or any(entry != draft for entry in self.path.glob("*")):
             raise JabertError(f"{self.path} exists and holds no run of jabert's: choose another --output.")
         self.path.mkdir(parents=True, exist_ok=True)
-        add_file(
-            self.path, _RECORD, json.dumps({"format": FORMAT_VERSION, "recipe": recipe.settings()}, indent=1)
-        )
+        add_file(self.path, _RECORD, json.dumps({"format": FORMAT_VERSION, "recipe": recipe.settings()}, indent=1))
 
     def checkpoint(self, step: int) -> Path:
         return self.checkpoints / f"checkpoint-{step}"

@@ -44,6 +44,4 @@ class SpellingEmbeddings(nn.Module):
     def forward(self, ids: Tensor) -> Tensor:
         rows = self.indices[ids]
         sizes = (rows >= 0).sum(1)
-        return WEIGHT * nn.functional.embedding_bag(
-            rows[rows >= 0], self.weight, sizes.cumsum(0) - sizes, mode="sum"
-        )
+        return WEIGHT * nn.functional.embedding_bag(rows[rows >= 0], self.weight, sizes.cumsum(0) - sizes, mode="sum")

@@ -40,7 +40,7 @@ class PhasedTrainer(Trainer):
         )
 
     def create_optimizer(self, model: Any = None) -> torch.optim.Optimizer:
-        self.optimizer = build_optimizer(self.network, self.recipe.optimizer, self.network.bfloat16)
+        self.optimizer = build_optimizer(self.network, self.recipe.optimizer, self.network.uses_bfloat16)
         self._own_optimizer = self.optimizer  # accelerate and DeepSpeed wrap the attribute
         return self.optimizer
 
@@ -50,9 +50,7 @@ class PhasedTrainer(Trainer):
             self.lr_scheduler: Any = torch.optim.lr_scheduler.LambdaLR(self._own_optimizer, lambda s: rate(s))
         return self.lr_scheduler
 
-    def training_step(
-        self, model: Any, inputs: dict[str, Any], num_items_in_batch: Any = None
-    ) -> torch.Tensor:
+    def training_step(self, model: Any, inputs: dict[str, Any], num_items_in_batch: Any = None) -> torch.Tensor:
         step, timeline = self.state.global_step, self.batches.timeline
         if step in timeline.borders and timeline.phase(step).reset_optimizer:
             self._own_optimizer.state.clear()

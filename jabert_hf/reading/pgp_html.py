@@ -32,16 +32,15 @@ def read_transcription(html: str) -> Transcription | None:
     for deleted in page.iter("del"):
         deleted.text = f"⟦{deleted.text or ''}"
         deleted.tail = f"⟧{deleted.tail or ''}"
-    lines, label_lines = [], []
+    lines: list[str] = []
+    label_lines = []
     for element in (element for section in sections for element in section.iter(*_LINE_TAGS)):
         if next(element.iterdescendants(*_LINE_TAGS), None) is not None:
             continue
         if element.tag == "h3":
             label_lines.append(len(lines))
         # A line break in HTML is only a space.
-        lines.append(
-            " ".join(filter(None, (part.strip(" \t") for part in element.text_content().splitlines())))
-        )
+        lines.append(" ".join(filter(None, (part.strip(" \t") for part in element.text_content().splitlines()))))
     title = _TITLE.match((page.findtext(".//title") or "").strip())
     editor = page.find("body/p")
     return Transcription(

@@ -27,9 +27,7 @@ def checked_text(given: str | Document) -> tuple[Document, Text]:
     letters = [word.letters for word in text.words if word.letters]
     if not letters:
         if any(span.kind is Kind.ARABIC for line in text.lines for span in line.spans):
-            raise JabertError(
-                f"{name} is in Arabic script, and the model reads Judeo-Arabic in Hebrew script."
-            )
+            raise JabertError(f"{name} is in Arabic script, and the model reads Judeo-Arabic in Hebrew script.")
         raise JabertError(f"{name} has no words in Hebrew script.")
     if is_visual_order([word.letters for word in text.words if not word.holes]):
         raise JabertError(

@@ -105,13 +105,10 @@ class Text:
         found = []
         for first, last in self._groups(is_restored, share_brackets):
             spans = _trim(self._spans(first, last))
-            holes = [
-                list(group) for supplied, group in groupby(spans, lambda span: span.supplied) if supplied
-            ]
+            holes = [list(group) for supplied, group in groupby(spans, lambda span: span.supplied) if supplied]
             holes = [group for group in holes if any(span.kind is Kind.LETTERS for span in group)]
             read = (
-                "".join(SPACE if s.kind is Kind.SPACE else skeleton(s.text) * is_writing(s) for s in h)
-                for h in holes
+                "".join(SPACE if s.kind is Kind.SPACE else skeleton(s.text) * is_writing(s) for s in h) for h in holes
             )
             kinds = [Hole(Extent.ABOUT, len(text)) for text in read]
             reading = SPACE.join(word.letters for word in self.words[first : last + 1])
@@ -132,14 +129,11 @@ class Text:
     def _spans(self, first: int, last: int) -> list[Span]:
         spans = self.words[first].line.spans
         start, end = (
-            bisect_left(spans, at, key=lambda s: s.start)
-            for at in (self.words[first].start, self.words[last].end)
+            bisect_left(spans, at, key=lambda s: s.start) for at in (self.words[first].start, self.words[last].end)
         )
         return spans[start:end]
 
-    def _damage(
-        self, first: int, last: int, spans: list[Span], holes: list[list[Span]], kinds: list[Hole]
-    ) -> Damage:
+    def _damage(self, first: int, last: int, spans: list[Span], holes: list[list[Span]], kinds: list[Hole]) -> Damage:
         opening = {id(group[0]): kind for group, kind in zip(holes, kinds, strict=True)}
         inside = {id(span) for group in holes for span in group}
         elements: list[str | Hole] = []
@@ -176,9 +170,7 @@ def _merged(tokens: list[str]) -> list[str]:
 
 
 def _is_arabic(line: Line) -> bool:
-    arabic, hebrew = (
-        sum(len(s.text) for s in line.spans if s.kind is kind) for kind in (Kind.ARABIC, Kind.LETTERS)
-    )
+    arabic, hebrew = (sum(len(s.text) for s in line.spans if s.kind is kind) for kind in (Kind.ARABIC, Kind.LETTERS))
     return arabic > hebrew
 
 

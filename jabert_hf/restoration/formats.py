@@ -47,11 +47,7 @@ def as_text(restoration: Restoration, choices: Choices | None = None) -> str:
 def as_tei(restorations: Sequence[Restoration], choices: Choices | None = None) -> str:
     """One EpiDoc document, or a `teiCorpus` of several."""
     documents = [_tei(restoration, choices) for restoration in restorations]
-    root = (
-        documents[0]
-        if len(documents) == 1
-        else _TEI.teiCorpus(_header("Restored transcriptions"), *documents)
-    )
+    root = documents[0] if len(documents) == 1 else _TEI.teiCorpus(_header("Restored transcriptions"), *documents)
     # Only the outermost header may declare the ids, since they must be unique.
     for statement in list(root.iter(f"{{{TEI_NAMESPACE}}}respStmt"))[len(_AGENTS) :]:
         statement.getparent().remove(statement)
@@ -72,7 +68,8 @@ def _pieces(restoration: Restoration, choices: Choices | None) -> Iterator[tuple
             else:
                 replaced |= {id(span): ("", reading) for span in spans} | {id(spans[0]): (fill, reading)}
     for line in restoration.lines:
-        yield from ((span, *replaced.get(id(span), ("", None))) for span in line.spans)
+        for span in line.spans:
+            yield (span, *replaced[id(span)]) if id(span) in replaced else (span, "", None)
 
 
 def _is_torn_start(span: Span) -> bool:
@@ -87,9 +84,7 @@ def _empty_brackets(spans: list[Span]) -> Iterator[Span]:
             opened = index
         elif span.kind is Kind.MARKUP and span.text == "]" and opened is not None:
             yield from (
-                s
-                for s in spans[opened : index + 1]
-                if s.kind is Kind.MARKUP and s.text.strip() in ("", "[", "]")
+                s for s in spans[opened : index + 1] if s.kind is Kind.MARKUP and s.text.strip() in ("", "[", "]")
             )
         elif span.kind is Kind.LETTERS:
             opened = None
@@ -104,8 +99,7 @@ _AGENTS = {
 
 def _header(title: str) -> etree._Element:
     agents = [
-        _TEI.respStmt({f"{_XML}id": key}, _TEI.resp(task), _TEI.name(name))
-        for key, (task, name) in _AGENTS.items()
+        _TEI.respStmt({f"{_XML}id": key}, _TEI.resp(task), _TEI.name(name)) for key, (task, name) in _AGENTS.items()
     ]
     return _TEI.teiHeader(
         _TEI.fileDesc(
@@ -129,13 +123,9 @@ def _tei(restoration: Restoration, choices: Choices | None) -> etree._Element:
             if is_editors and has_letters:
                 elements = [_TEI.supplied(*elements, reason="lost", resp="#editor")]
             content += elements
-    edition = _TEI.div(
-        {"type": "edition", f"{_XML}lang": "jrb", f"{_XML}space": "preserve"}, _TEI.ab(*content, "\n")
-    )
+    edition = _TEI.div({"type": "edition", f"{_XML}lang": "jrb", f"{_XML}space": "preserve"}, _TEI.ab(*content, "\n"))
     file = restoration.document.file
-    return _TEI.TEI(
-        _header(Path(file).name if file else "Pasted transcription"), _TEI.text(_TEI.body(edition))
-    )
+    return _TEI.TEI(_header(Path(file).name if file else "Pasted transcription"), _TEI.text(_TEI.body(edition)))
 
 
 def _is_editors(span: Span, reading: Reading | None) -> bool:
@@ -167,9 +157,7 @@ def _elements(span: Span, fill: str, reading: Reading | None) -> list[str | etre
 def _supplied(fill: str, reading: Reading) -> etree._Element:
     if reading.is_typed:
         return _TEI.supplied(fill, reason="lost", resp="#reader")
-    certainty = (
-        "high" if reading.probability >= CERTAIN else "medium" if reading.probability >= LIKELY else "low"
-    )
+    certainty = "high" if reading.probability >= CERTAIN else "medium" if reading.probability >= LIKELY else "low"
     return _TEI.supplied(fill, reason="lost", resp="#jabert", cert=certainty)
 
 

@@ -14,7 +14,7 @@ Query = tuple[tuple[int, ...], int]
 #: More masks than this in a row are unlike anything in training, so a lacuna token stands for the rest.
 MAX_MASKS = 4
 #: Pieces of context on each side.
-CONTEXT = 24
+CONTEXT = 14
 
 
 class ModelEvidence:
@@ -34,9 +34,7 @@ class ModelEvidence:
         wanted: dict[Query, list[tuple[int, int]]] = {}
         for index, pieces in enumerate(readings):
             for place, piece in enumerate(pieces):
-                wanted.setdefault(_clipped((tuple(pieces[:place]), len(pieces) - place)), []).append(
-                    (index, piece)
-                )
+                wanted.setdefault(_clipped((tuple(pieces[:place]), len(pieces) - place)), []).append((index, piece))
         totals = [0.0] * len(readings)
         known = [(query, self._known[query]) for query in wanted if query in self._known]
         for query, scores in chain(known, self._run([query for query in wanted if query not in self._known])):
@@ -53,9 +51,7 @@ class ModelEvidence:
             inputs.append(ids)
             positions.append(start)
         for batch, logits in self.model.logits(inputs, positions):
-            yield from zip(
-                (queries[index] for index in batch), logits.log_softmax(-1).cpu().numpy(), strict=True
-            )
+            yield from zip((queries[index] for index in batch), logits.log_softmax(-1).cpu().numpy(), strict=True)
 
 
 def _clipped(query: Query) -> Query:

@@ -22,7 +22,7 @@ from jabert_hf.text.script import MEDIAL, skeleton
 FORMAT_VERSION = 1
 #: Readings that are weighed exactly, unless more are asked for. A long gap gets fewer.
 FINALISTS = 40
-FINALIST_WORDS = 120
+FINALIST_WORDS = 64
 
 #: What is known of a reading. Its score is a weighted sum of these.
 FEATURES = (
@@ -108,9 +108,7 @@ def weights_json(weights: dict[Mode, Weights]) -> str:
     return json.dumps({"format": FORMAT_VERSION, "modes": modes}, indent=1) + "\n"
 
 
-def find_candidates(
-    damage: Damage, evidence: Evidence, count: int = 0, given: Sequence[Words] = ()
-) -> Candidates:
+def find_candidates(damage: Damage, evidence: Evidence, count: int = 0, given: Sequence[Words] = ()) -> Candidates:
     """The readings worth weighing: those `given` first, which must fit, then those of a search and of parallels."""
     traces = damage.traces
     model = ModelEvidence(evidence.model, damage.left, damage.right) if evidence.model else None
@@ -128,9 +126,7 @@ def find_candidates(
     features = np.zeros((len(readings), len(FEATURES)))
     pieces = [evidence.model.pieces(words) if evidence.model else [[0]] * len(words) for words in readings]
     if model:
-        features[:, 0] = model.log_probabilities(
-            [[piece for word in each for piece in word] for each in pieces]
-        )
+        features[:, 0] = model.log_probabilities([[piece for word in each for piece in word] for each in pieces])
     ids = [evidence.encode(words) for words in readings]
     if evidence.corpus:
         features[:, 1] = _trigram_scores(damage, evidence, ids)
@@ -170,9 +166,7 @@ def _trigram_scores(damage: Damage, evidence: Evidence, ids: list[list[int]]) ->
     scores = np.zeros(len(ids))
     for length in {len(words) for words in ids}:
         rows = [row for row, words in enumerate(ids) if len(words) == length]
-        scores[rows] = evidence.corpus.trigrams.fill(
-            left, list(np.array([ids[row] for row in rows]).T), right
-        )
+        scores[rows] = evidence.corpus.trigrams.fill(left, list(np.array([ids[row] for row in rows]).T), right)
     return scores
 
 

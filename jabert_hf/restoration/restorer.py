@@ -119,9 +119,7 @@ class Restorer:
             return replace(gap, editor=self._readings(damage, evidence, candidates, [0])[0])
         return gap
 
-    def _readings(
-        self, damage: Damage, evidence: Evidence, candidates: Candidates, rows: list[int]
-    ) -> list[Reading]:
+    def _readings(self, damage: Damage, evidence: Evidence, candidates: Candidates, rows: list[int]) -> list[Reading]:
         probabilities = self.weights[evidence.mode].probabilities(candidates)
         left, right = bare_context(damage)
         readings = []
@@ -142,9 +140,7 @@ def restore(
     exact_lengths: bool = False,
 ) -> Restoration:
     """Rank readings for every gap of a transcription, given as a string or as the `Path` of a file."""
-    return Restorer(model, index).restore(
-        read_file(text) if isinstance(text, Path) else text, top_k, exact_lengths
-    )
+    return Restorer(model, index).restore(read_file(text) if isinstance(text, Path) else text, top_k, exact_lengths)
 
 
 def _gap(document: Document, damage: Damage, readings: list[Reading], note: str | None = None) -> Gap:
@@ -152,6 +148,4 @@ def _gap(document: Document, damage: Damage, readings: list[Reading], note: str 
         note = NO_LIKELY_READING
     line, start, end = damage.line, damage.spans[0].start, damage.spans[-1].end
     source = document.text[start:end]
-    return Gap(
-        document.file, line.number, start - line.start, end - line.start, source, readings, note, damage
-    )
+    return Gap(document.file, line.number, start - line.start, end - line.start, source, readings, note, damage)

@@ -4,12 +4,12 @@ import math
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import takewhile
 
 import numpy as np
 from numpy.typing import NDArray
 
 from jabert_hf.evidence.lexicon import ANY, UNKNOWN, Ids
+from jabert_hf.evidence.ngrams import known_start
 from jabert_hf.evidence.parallels import Words
 from jabert_hf.restoration.damage import Damage
 from jabert_hf.restoration.evidence import UNLISTED, Evidence
@@ -76,28 +76,18 @@ class Search:
         jobs = []
         for partial in beam:
             assert partial.state is not None
-            steps = [
-                step
-                for step in self.traces.steps(partial.state)
-                if self._outlook(step.following)[0] > -math.inf
-            ]
+            steps = [step for step in self.traces.steps(partial.state) if self._outlook(step.following)[0] > -math.inf]
             for is_last in (True, False):
                 if chosen := [step for step in steps if (step.following is None) == is_last]:
-                    jobs.append(
-                        (partial, chosen, 1 + min(self._outlook(step.following)[1] for step in chosen))
-                    )
+                    jobs.append((partial, chosen, 1 + min(self._outlook(step.following)[1] for step in chosen)))
         pieces: list[Scores | None] = [None] * len(jobs)
         if self.model:
             encode = self.model.model.encode
-            pieces[:] = self.model.next_piece(
-                [(tuple(encode(p.words)), remaining) for p, _, remaining in jobs]
-            )
+            pieces[:] = self.model.next_piece([(tuple(encode(p.words)), remaining) for p, _, remaining in jobs])
         for (partial, steps, _), scores in zip(jobs, pieces, strict=True):
             yield from self._branch(partial, steps, scores, branches)
 
-    def _branch(
-        self, partial: Partial, steps: list[Step], pieces: Scores | None, branches: int
-    ) -> Iterator[Partial]:
+    def _branch(self, partial: Partial, steps: list[Step], pieces: Scores | None, branches: int) -> Iterator[Partial]:
         left, right = [*self.left, *partial.ids], self.right if steps[0].following is None else []
         own, hints = self._word_scores(pieces, left, right)
         ids, which = self._matches(steps, hints)
@@ -108,15 +98,11 @@ class Search:
         unlisted = [found for found in self._new_words(partial.state) if found[1] in steps]
         scores = np.concatenate([own[ids], [score for _, _, score in unlisted]])
         if self.trigrams:
-            counted = self.trigrams.fill(
-                left, [np.concatenate([ids, np.full(len(unlisted), UNKNOWN)])], right
-            )
+            counted = self.trigrams.fill(left, [np.concatenate([ids, np.full(len(unlisted), UNKNOWN)])], right)
             # The counts know nothing of an unlisted word, so its spelling takes the place of its frequency.
             counted[len(ids) :] += scores[len(ids) :] - np.log(self.trigrams.probability(*[UNKNOWN] * 3))
             # Readings of any length pay for the words after the gap, so only the difference should count.
-            counted -= sum(
-                self.lexicon.log_frequencies[word] for word in takewhile(lambda w: w != UNKNOWN, right)
-            )
+            counted -= self.lexicon.log_frequencies[known_start(right)].sum()
             scores = (scores + counted) / 2 if self.model else counted
         options = [(self.lexicon.words[i], int(i), steps[k]) for i, k in zip(ids, which, strict=True)]
         options += [(word, UNKNOWN, step) for word, step, _ in unlisted]
@@ -164,13 +150,9 @@ class Search:
             spelling = self.evidence.vocabulary.spelling
             steps = [s for s in self.traces.steps(state) if self._outlook(s.following)[0] > -math.inf]
             traced = [
-                step
-                for step in steps
-                if step.template.strip(ANY) or not len(self.lexicon.matching(step.template))
+                step for step in steps if step.template.strip(ANY) or not len(self.lexicon.matching(step.template))
             ]
-            traced.sort(
-                key=lambda s: -s.evidence - _blind_estimate(s.template) - self._outlook(s.following)[0]
-            )
+            traced.sort(key=lambda s: -s.evidence - _blind_estimate(s.template) - self._outlook(s.following)[0])
             found = [
                 (word, step, UNLISTED + score)
                 for step in traced[:SHAPES]
@@ -178,9 +160,7 @@ class Search:
                 if self.evidence.encode([word]) == [UNKNOWN]
             ]
             for step in traced[: 10 * SHAPES]:
-                fits = re.compile(
-                    step.template.removesuffix(ANY) + f"[^{MEDIAL}]" * step.template.endswith(ANY)
-                )
+                fits = re.compile(step.template.removesuffix(ANY) + f"[^{MEDIAL}]" * step.template.endswith(ANY))
                 found += [(word, step, -9.0) for word in filter(fits.fullmatch, self._own_unlisted)]
             self._unlisted[state] = found
         return self._unlisted[state]
@@ -191,11 +171,7 @@ class Search:
             options = [(-math.inf, 0)]
             for step in self.traces.steps(state):
                 ids = self.lexicon.matching(step.template)
-                word = (
-                    float(self.lexicon.log_frequencies[ids[0]])
-                    if len(ids)
-                    else _blind_estimate(step.template)
-                )
+                word = float(self.lexicon.log_frequencies[ids[0]]) if len(ids) else _blind_estimate(step.template)
                 rest, words = self._outlook(step.following)
                 options.append((word + step.evidence + rest, words + 1))
             self._outlooks[state] = max(options)

@@ -95,9 +95,7 @@ class Traces:
     @property
     def most_words(self) -> int:
         inside = (
-            h.longest // 3 + 1 if h.is_counted else LACUNA_WORDS - 1
-            for h in self.holes
-            if h.extent is not Extent.WORD
+            h.longest // 3 + 1 if h.is_counted else LACUNA_WORDS - 1 for h in self.holes if h.extent is not Extent.WORD
         )
         return 1 + self.elements.count(SPACE) + sum(inside)
 
@@ -130,9 +128,7 @@ class Traces:
                         # Keeping only what matters later lets different readings meet in one state.
                         counted = element.is_counted or (element.size == 3 and used < 3)
                         reached = used + 1 if counted else 4 if element.size else 1
-                        yield Step(
-                            shape, State(index, reached, 0 if element.is_counted else spaces + 1), evidence
-                        )
+                        yield Step(shape, State(index, reached, 0 if element.is_counted else spaces + 1), evidence)
             # A word with many holes has very many shapes, and the best few hundred are enough.
             templates = dict(sorted(longer.items(), key=lambda item: (-item[1], len(item[0])))[:200])
             length = spaces = 0

@@ -137,7 +137,8 @@ def _decode(line: str) -> tuple[str, list[int] | range]:
     """The line as a reader sees it, and where each of its characters, and its end, stand in the line."""
     if not _ENCODED.search(line):
         return line, range(len(line) + 1)
-    text, origins, done = [], [], 0
+    origins: list[int] = []
+    text, done = [], 0
     for match in _ENCODED.finditer(line):
         meaning = _INVISIBLE.sub("", html.unescape(match[0]))
         if len(meaning) > 1:  # not an entity after all

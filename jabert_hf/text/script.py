@@ -57,9 +57,7 @@ def has_arabic(text: str) -> bool:
 
 def expand_forms(text: str) -> str:
     """Spell out ligatures and precomposed letters. NFKC on the whole would turn an ellipsis into dots."""
-    return _FORM.sub(
-        lambda form: "".join(DIGRAPHS.get(c, c) for c in unicodedata.normalize("NFKD", form[0])), text
-    )
+    return _FORM.sub(lambda form: "".join(DIGRAPHS.get(c, c) for c in unicodedata.normalize("NFKD", form[0])), text)
 
 
 def standard_spelling(text: str) -> str:

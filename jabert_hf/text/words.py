@@ -63,11 +63,7 @@ class Word:
         if not any(span.supplied and span.kind is Kind.LETTERS for span in self.spans) or self.holes:
             return self.token
         parts = [(span.supplied, standard_spelling(span.text)) for span in self.spans if is_writing(span)]
-        return (
-            "".join(f"[{text}]" if supplied else text for supplied, text in parts)
-            .replace("][", "")
-            .lstrip("'")
-        )
+        return "".join(f"[{text}]" if supplied else text for supplied, text in parts).replace("][", "").lstrip("'")
 
 
 def is_writing(span: Span) -> bool:

@@ -20,18 +20,14 @@ element.addEventListener('click', (event) => {
     if (button) trigger('select', {gap: Number(button.dataset.gap)});
 });
 """
-_HELP = (
-    "Gaps: [MASK] for a word, a dot for each lost letter, [...] for a lacuna, a lone bracket for a torn edge."
-)
+_HELP = "Gaps: [MASK] for a word, a dot for each lost letter, [...] for a lacuna, a lone bracket for a torn edge."
 _ISOLATED = "\N{RIGHT-TO-LEFT ISOLATE}{}\N{POP DIRECTIONAL ISOLATE}"
 
 
 def build_page(restorer: Restorer) -> gr.Blocks:
     has_index = restorer.corpus is not None
     # Uploads are deleted within the hour.
-    with gr.Blocks(
-        title="Restore Judeo-Arabic text", analytics_enabled=False, delete_cache=(1800, 1800)
-    ) as page:
+    with gr.Blocks(title="Restore Judeo-Arabic text", analytics_enabled=False, delete_cache=(1800, 1800)) as page:
         state = gr.State(None)
         gr.HTML("<h1>Restore Judeo-Arabic text</h1>")
         with gr.Row(equal_height=True):
@@ -49,16 +45,13 @@ def build_page(restorer: Restorer) -> gr.Blocks:
                 readings = gr.Radio(label="Readings", elem_id="readings")
                 with gr.Row():
                     accept, undo = gr.Button("Accept", variant="primary"), gr.Button("Undo")
-                typed = gr.Textbox(
-                    label="Your own reading", info="The whole word or words. Press Enter.", rtl=True
-                )
+                typed = gr.Textbox(label="Your own reading", info="The whole word or words. Press Enter.", rtl=True)
 
         def show(session: Session) -> dict[Any, Any]:
             ranked, chosen = session.gap.readings, session.choices.get(session.selected)
             current = ranked.index(chosen) if chosen in ranked else 0 if ranked else None
             labels = [
-                (f"{_ISOLATED.format(each.text)} {each.probability:.1%}", rank)
-                for rank, each in enumerate(ranked)
+                (f"{_ISOLATED.format(each.text)} {each.probability:.1%}", rank) for rank, each in enumerate(ranked)
             ]
             return {
                 state: session,

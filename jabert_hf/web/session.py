@@ -52,6 +52,4 @@ class Session:
         return self.accept(Reading(damage.spell(fills), math.nan, fills))
 
     def undo(self) -> "Session":
-        return (
-            replace(self, selected=self.history[-1][0], history=self.history[:-1]) if self.history else self
-        )
+        return replace(self, selected=self.history[-1][0], history=self.history[:-1]) if self.history else self

@@ -36,9 +36,7 @@ def transcription(session: Session) -> str:
         shown = escape(gap.source)
         if index in choices:
             stretches = gap.damage.parts(choices[index].fills)
-            shown = "".join(
-                f"<ins>{escape(text)}</ins>" if is_new else escape(text) for text, is_new in stretches
-            )
+            shown = "".join(f"<ins>{escape(text)}</ins>" if is_new else escape(text) for text, is_new in stretches)
         classes = " ".join(["done"] * (index in choices) + ["selected"] * (index == session.selected))
         parts += [
             escape(source[done:start]),
@@ -60,18 +58,14 @@ def heading(session: Session) -> str:
 
 def parallels(reading: Reading | None, has_index: bool) -> str:
     if not has_index:
-        return (
-            "<p>There is no index here. To see parallels, run <code>jabert index</code> on your computer.</p>"
-        )
+        return "<p>There is no index here. To see parallels, run <code>jabert index</code> on your computer.</p>"
     entries = []
     for parallel in reading.parallels if reading else ():
         citation = f"<bdi>{escape(parallel.citation)}</bdi>"
         if parallel.link:
             citation = f'<a href="{escape(parallel.link)}" target="_blank" rel="noreferrer">{citation}</a>'
         before, match, after = map(_edition, (parallel.before, parallel.match, parallel.after))
-        entries.append(
-            f'<div class="parallel">{citation}<p dir="rtl">{before} <mark>{match}</mark> {after}</p></div>'
-        )
+        entries.append(f'<div class="parallel">{citation}<p dir="rtl">{before} <mark>{match}</mark> {after}</p></div>')
     return "<h3>Parallels</h3>" + ("".join(entries) or "<p>The corpus has none for this reading.</p>")
 
 
@@ -88,11 +82,10 @@ def downloads(session: Session) -> str:
         f'href="data:application/octet-stream;base64,{b64encode(text.encode(errors="replace")).decode()}">{label}</a>'
         for label, (suffix, text) in files.items()
     )
-    return f'<p class="downloads">{"".join(links)}</p><p>They hold the readings that you accepted, in {OPENING} {CLOSING}.</p>'
+    note = f"They hold the readings that you accepted, marked {OPENING} {CLOSING} in the text."
+    return f'<p class="downloads">{"".join(links)}</p><p>{note}</p>'
 
 
 def _edition(text: str) -> str:
     text = re.sub(r"\[(?:ONE)?GAP\]", "…", text)
-    return re.sub(
-        r"\[[^\]]*\]", r'<span class="supplied" title="restored by its editor">\g<0></span>', escape(text)
-    )
+    return re.sub(r"\[[^\]]*\]", r'<span class="supplied" title="restored by its editor">\g<0></span>', escape(text))

@@ -21,9 +21,7 @@ class AdjustedRandIndex(evaluate.Metric):
             description="How often clusters and labels agree on a pair of items: 0 by chance, 1 at best.",
             citation="Hubert and Arabie (1985), Comparing partitions. Journal of Classification 2.",
             inputs_description="predictions: each item's cluster. references: its label. Both are integers.",
-            features=datasets.Features(
-                predictions=datasets.Value("int64"), references=datasets.Value("int64")
-            ),
+            features=datasets.Features(predictions=datasets.Value("int64"), references=datasets.Value("int64")),
         )
 
     def _compute(self, predictions: list[int], references: list[int]) -> dict[str, float]:

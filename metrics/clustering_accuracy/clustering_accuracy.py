@@ -23,9 +23,7 @@ class ClusteringAccuracy(evaluate.Metric):
             description="The share of items that are right when each cluster takes a different label, at best.",
             citation="",
             inputs_description="predictions: each item's cluster. references: its label. Both are integers.",
-            features=datasets.Features(
-                predictions=datasets.Value("int64"), references=datasets.Value("int64")
-            ),
+            features=datasets.Features(predictions=datasets.Value("int64"), references=datasets.Value("int64")),
         )
 
     def _compute(self, predictions: list[int], references: list[int]) -> dict[str, float]:

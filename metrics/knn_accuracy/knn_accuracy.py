@@ -15,9 +15,7 @@ def knn_accuracy(embeddings: Sequence[Sequence[float]], references: Sequence[int
         )
     if len({len(embedding) for embedding in embeddings}) > 1:
         raise ValueError("The embeddings differ in length.")
-    neighbours = KNeighborsClassifier(min(k, len(references) - 1), metric="cosine").fit(
-        embeddings, references
-    )
+    neighbours = KNeighborsClassifier(min(k, len(references) - 1), metric="cosine").fit(embeddings, references)
     # Given no queries, scikit-learn asks about each fitted item and leaves it out of its own neighbours.
     return float(np.mean(neighbours.predict(None) == np.asarray(references)))
 

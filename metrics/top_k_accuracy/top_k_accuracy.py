@@ -9,7 +9,7 @@ import evaluate
 def top_k_accuracy(predictions: Sequence[Sequence[str]], references: Sequence[str], k: int) -> float:
     if not references or len(predictions) != len(references):
         raise ValueError(
-            f"Expected as many predictions as references, and at least one: got {len(predictions)} and {len(references)}."
+            f"Expected a ranking for each reference, and at least one: got {len(predictions)} and {len(references)}."
         )
     if not isinstance(k, int) or k < 1:
         raise ValueError(f"k must be a whole number from 1 up, not {k!r}.")
