@@ -1,6 +1,6 @@
 """Our trainer against stock `Trainer` with `BertForMaskedLM` and padded rows, at the paper's size.
 
-python benchmarks/training_speed.py [--data DIR] [--rows 32] [--steps 4]
+python benchmarks/training_speed.py [--data DIR] [--rows N] [--steps N]
 
 Both read the same text in the same precision, in rows of 128 tokens, and only real tokens count.
 """
@@ -133,15 +133,15 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     has_gpu = torch.cuda.is_available()
     parser.add_argument("--data", type=Path, default=Path())
-    parser.add_argument("--rows", type=int, default=1024 if has_gpu else 32, help="in one optimiser step")
-    parser.add_argument("--steps", type=int, default=20 if has_gpu else 3, help="to time")
-    parser.add_argument("--warm-up", type=int, default=2)
+    parser.add_argument("--rows", type=int, default=1024 if has_gpu else 64, help="in one optimiser step")
+    parser.add_argument("--steps", type=int, default=20 if has_gpu else 2, help="to time")
+    parser.add_argument("--warm-up", type=int, default=5 if has_gpu else 1)
     parser.add_argument("--no-compile", action="store_true")
     options = parser.parse_args()
     phase = f"{{name: timed, steps: {options.warm_up + options.steps}, batch: {options.rows}, length: {LENGTH}, "
     phase += "learning_rate: 1.0e-4, schedule: {}}"
     settings = ["corpora={pgp: {source: ja-pgp}}", "validation=[]", "cleaning=default", f"phases=[{phase}]"]
-    settings += [f"machine.compile={not options.no_compile}"] + ["machine.micro_batch_tokens=2048"] * (not has_gpu)
+    settings += [f"machine.compile={not options.no_compile}"] + ["machine.micro_batch_tokens=4096"] * (not has_gpu)
     recipe = load_recipe("paper", settings)
     with TemporaryDirectory() as scratch:
         run = prepare_run(recipe, Path(scratch, "run"), options.data)

@@ -42,7 +42,7 @@ class JaOpeniti(Builder):
         "JABERT paper's table, a row for each passage. This is not authentic Judeo-Arabic."
     )
     SOURCES = tuple(Source(f"OpenITI/{name}", commit) for name, commit in _COMMITS.items())
-    DOWNLOAD = "8 whole OpenITI repositories, which can come to several GB"
+    DOWNLOAD = "8 whole OpenITI repositories, of which the books alone are over 250 MB unpacked"
     LICENCE = "CC BY-NC-SA 4.0, as far as is known: these repositories do not state it."
     LICENCE_ID = "cc-by-nc-sa-4.0"
     CREDIT = "Romanov, Miller, Savant and Verkinderen, OpenITI: a Machine-Readable Corpus of Islamicate Texts."

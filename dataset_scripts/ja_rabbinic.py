@@ -36,7 +36,7 @@ class JaRabbinic(Builder):
         "a row for each chapter or page and one version of each book."
     )
     SOURCES = (Source("kidaa/Sefaria-Export", "a6dec64129a398f1a287cd933a366a616f40362b"),)
-    DOWNLOAD = "the whole Sefaria-Export repository, which can come to a GB or more"
+    DOWNLOAD = "the whole Sefaria-Export repository, of which the part that is read is 56 MB unpacked"
     LICENCE = 'Sefaria speaks of "free public licenses", but names none for these files.'
     CREDIT = "Sefaria, with texts from Wikisource and Torat Emet."
     LANGUAGES = ("he", "arc")

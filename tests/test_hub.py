@@ -65,10 +65,10 @@ def test_everything_is_pushed_privately_and_loads_back_with_stock_libraries(hub,
 def test_the_space_runs_from_its_own_files(jabert, hub, tmp_path):
     jabert("push", "lab", "space")
     space = write_files(tmp_path / "space", hub.repositories["space", "lab/jabert-restore"].files)
-    start = "import gradio; gradio.Blocks.launch = lambda *_, **__: None; import app, jabert_hf; "
+    start = "import gradio; gradio.Blocks.block_thread = lambda page: page.close(False); import app, jabert_hf; "
     restore = f"print(jabert_hf.__file__, jabert_hf.restore({EXAMPLE!r}).gaps[0].readings[0].text)"
     done = subprocess.run([sys.executable, "-c", start + restore], cwd=space, capture_output=True, text=True)
-    assert done.stdout.split() == [str(space / "jabert_hf" / "__init__.py"), "בקאך"], done.stderr
+    assert done.stdout.split()[-2:] == [str(space / "jabert_hf" / "__init__.py"), "בקאך"], done.stderr
 
 
 def test_public_spares_the_datasets_that_may_not_be(jabert, hub, data):

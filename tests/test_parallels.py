@@ -2,7 +2,7 @@ import json
 
 import numpy as np
 import pytest
-from samples import CARGO, RARE, write_files
+from samples import CARGO, EXAMPLE, RARE, write_files
 
 from jabert_hf.evidence.corpus import Corpus
 from jabert_hf.evidence.lexicon import UNKNOWN
@@ -63,4 +63,5 @@ def test_one_step_builds_the_corpora_and_indexes_a_folder_with_them(jabert, tmp_
     assert "deed.txt" in jabert("parallels", "אלקטאיף אלמחשוה", "--index", "index")[1]
     assert jabert("index", "mine", "--no-corpora", "--index", "index")[0] == 0
     assert "PGPID" not in jabert("parallels", "וצל כתאבך", "--index", "index")[1]
+    assert "בקאך" in jabert("restore", EXAMPLE, "--index", "index")[1].splitlines()[1]
     assert "אלמחשוה" in jabert("restore", "אלקטאיף אלמח..ה [MASK] אמס", "--index", "index")[1]

@@ -10,17 +10,19 @@ import pytest
 import torch
 from safetensors.torch import load_file
 from samples import EXAMPLE, prose, write_files, write_recipe
-from transformers import pipeline
+from transformers import BertTokenizer, DistilBertConfig, DistilBertForMaskedLM, pipeline
 
 from jabert_hf.folders import checksums
 from jabert_hf.pretraining.run_folder import RunFolder
 from jabert_hf.pretraining.trainer import PhasedTrainer
 from jabert_hf.resources import LAUNCH_CONFIGS, PACKAGED_MODEL
+from jabert_hf.text.script import LETTERS
 
 NO_DROPOUT = {"hidden_dropout_prob": 0.0, "attention_probs_dropout_prob": 0.0}
 #: Kills its own process once the checkpoint of step 6 is half written.
 KILLED_WHILE_SAVING = """
-import os, signal, torch
+import os, signal, sys, torch
+sys.modules["datasets"] = None  # prepared tokens are enough
 from jabert_hf.cli import main
 save = torch.save
 def die(value, path, *rest, **options):
@@ -69,6 +71,7 @@ def test_the_optimiser_goes_on_into_the_second_phase_and_restarts_for_the_third(
 
 def test_killed_while_saving_it_resumes_to_the_weights_of_an_unbroken_run(jabert, data, trained, tmp_path):
     arguments = ["train", str(write_recipe(tmp_path)), "--data", str(data), "--output", str(tmp_path / "run")]
+    jabert(*arguments, "--prepare-only")
     assert subprocess.run([sys.executable, "-c", KILLED_WHILE_SAVING, *arguments]).returncode == -signal.SIGKILL
     assert "Resuming after step 4" in jabert(*arguments)[2]
     torch.testing.assert_close(weights(tmp_path / "run"), weights(trained), atol=0, rtol=0)
@@ -126,6 +129,17 @@ def test_a_scholar_continues_on_their_own_folder(jabert, trained, tmp_path, star
     assert not any(str(tmp_path.parent) in path.read_text() for path in result.glob("*.json"))
 
 
+def test_a_model_of_another_architecture_can_be_continued_and_gains_the_lacuna_tokens(jabert, tmp_path):
+    pieces = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", *LETTERS, *(f"##{letter}" for letter in LETTERS)]
+    BertTokenizer({piece: number for number, piece in enumerate(pieces)}).save_pretrained(tmp_path / "other")
+    config = DistilBertConfig(vocab_size=len(pieces), dim=16, n_layers=1, n_heads=2, hidden_dim=16)
+    DistilBertForMaskedLM(config).save_pretrained(tmp_path / "other")
+    write_files(tmp_path, {"letters/one.txt": f"{prose(1)} [...] {prose(2)}"})
+    assert jabert("train", "continue", "--texts", "letters", "--model", "other", "--set", "phases.0.steps=2")[0] == 0
+    fill = pipeline("fill-mask", model="runs/continue/model")
+    assert fill.tokenizer.tokenize("א [GAP]") == ["א", "[GAP]"] and fill(f"[ONEGAP] {EXAMPLE}")
+
+
 def test_deepspeed_on_two_processes_gives_the_run_of_one(jabert, data, tmp_path):
     pytest.importorskip("deepspeed")
     arguments = [str(write_recipe(tmp_path, config=NO_DROPOUT)), "--data", str(data)]
@@ -149,6 +163,7 @@ def test_deepspeed_on_two_processes_gives_the_run_of_one(jabert, data, tmp_path)
     write_files(tmp_path, {"two/phase-second/obstacle": ""})
     assert subprocess.run(launch, env=environment, timeout=300, capture_output=True).returncode != 0
     shutil.rmtree(tmp_path / "two" / "phase-second")
+    assert "has to be resumed with it" in jabert("train", *arguments, "--output", "two")[2]
     done = subprocess.run(launch, env=environment, timeout=300, capture_output=True, text=True)
     assert done.returncode == 0 and "Resuming after step 6" in done.stderr, done.stderr
 

@@ -51,6 +51,8 @@ def genizah(
     """Predict masked words in lines of Genizah manuscripts."""
     from jabert_hf.evaluation.genizah import evaluate_genizah
 
+    if save and targets:
+        raise JabertError("--save keeps the standard sets of words only, so it cannot go with --targets.")
     _check(models, report, save)
     _present(
         evaluate_genizah(_load(models), data, not no_baselines, targets),
@@ -94,7 +96,7 @@ def homographs(
 @app.command()
 def restoration(
     model: Model = None,
-    gaps: Gaps = 500,
+    gaps: Gaps = 300,
     data: Data = Path(),
     index: Index = None,
     as_json: Json = False,
@@ -123,7 +125,7 @@ def tokenizers(
 
 def calibrate(
     model: Annotated[Path, Option(help="The model's folder, in which calibration.json is written.")],
-    gaps: Gaps = 300,
+    gaps: Gaps = 150,
     data: Data = Path(),
     index: Index = None,
 ) -> None:

@@ -18,6 +18,7 @@ def start_logging() -> None:
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     # The libraries read these when they are imported.
     os.environ.setdefault("TRANSFORMERS_VERBOSITY", "error")
+    os.environ.setdefault("DATASETS_VERBOSITY", "error")
     os.environ.setdefault("HF_HUB_VERBOSITY", "error")
     os.environ.setdefault("HF_HUB_DISABLE_PROGRESS_BARS", "0" if sys.stderr.isatty() else "1")
     logger = logging.getLogger("jabert_hf")

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 
 import datasets
+from tqdm.auto import tqdm
 
 from jabert_hf.errors import JabertError
 
@@ -66,6 +67,6 @@ def unpack(archive: Path, folder: Path, wanted: Callable[[PurePosixPath], bool])
             return
         with tarfile.open(archive) as tar:
             members = (m for m in tar if m.isfile() and wanted(PurePosixPath(m.name)))
-            tar.extractall(folder, members, filter="data")
+            tar.extractall(folder, tqdm(members, "Unpacking", unit=" files", disable=None, leave=False), filter="data")
     except (tarfile.TarError, zipfile.BadZipFile, EOFError) as error:
         raise JabertError(f"{archive} is not a whole archive ({error}).") from error

@@ -42,6 +42,8 @@ MODES: tuple[Mode, ...] = ("model", "counts", "both")
 EDITORS = "editors' restorations"
 GENIZAH = "whole word, Genizah test"
 CALIBRATION_BINS = 10
+#: A whole word is quick to restore, so this many times as many of them are tried.
+WHOLE_WORDS = 5
 
 
 @dataclass(frozen=True)
@@ -83,8 +85,9 @@ class Bench:
 def evaluate_restoration(bench: Bench, weights: dict[Mode, Weights], data: Path, count: int) -> dict[str, Any]:
     """Report on `count` gaps of each kind, in the validation documents that calibration did not see."""
     documents = [document for document in validation_documents(data) if not document.is_for_calibration]
-    kinds = {kind: list(damaged_cases(documents, kind, count)) for kind in KINDS}
-    kinds |= {EDITORS: editors_cases(documents, count), GENIZAH: _genizah_cases(data, count)}
+    many = WHOLE_WORDS * count
+    kinds = {kind: list(damaged_cases(documents, kind, many if kind == "whole word" else count)) for kind in KINDS}
+    kinds |= {EDITORS: editors_cases(documents, count), GENIZAH: _genizah_cases(data, many)}
     scores: dict[str, Any] = {}
     confidence: dict[Mode, list[tuple[float, bool]]] = {mode: [] for mode in MODES}
     for kind, cases in ((kind, cases) for kind, cases in kinds.items() if cases):

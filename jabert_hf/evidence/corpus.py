@@ -53,6 +53,10 @@ class _Files:
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
+        record = json.loads((folder / index.RECORD).read_bytes())
+        if record["format"] > index.FORMAT_VERSION:
+            raise JabertError(f"The index in {folder} is from a later jabert-hf: upgrade, or run `jabert index`.")
+        self.words: int = sum(record["words"].values())
         address = f"{(folder / index.DATABASE).resolve().as_uri()}?mode=ro"
         self.database = sqlite3.connect(address, uri=True, check_same_thread=False)
 
@@ -75,8 +79,6 @@ class Corpus:
         path = index.index_folder(folder)
         if not index.is_index(path):
             raise JabertError(f"There is no index in {path}: run `jabert index` to build one.")
-        if json.loads((path / index.RECORD).read_bytes())["format"] > index.FORMAT_VERSION:
-            raise JabertError(f"The index in {path} is from a later jabert-hf: upgrade, or run `jabert index`.")
         return cls(_Files(path))
 
     def without(self, sections: Iterable[int]) -> "Corpus":

@@ -12,7 +12,7 @@ from pathlib import Path
 from platformdirs import user_data_path
 
 from jabert_hf.errors import JabertError
-from jabert_hf.evidence.lexicon import Lexicon
+from jabert_hf.evidence.lexicon import Lexicon, packaged_lexicon
 from jabert_hf.evidence.ngrams import Trigrams
 from jabert_hf.folders import replacing
 from jabert_hf.text.cleaning import bare_words
@@ -66,7 +66,8 @@ def build_index(corpora: Sequence[str], data: Path, folder: Path) -> dict[str, i
                 raise JabertError(f"{corpus} has no Hebrew-script text to index.")
         database.commit()
         logger.info("Counting words and trigrams")
-        lexicon = Lexicon.count(_documents(database))
+        # With the packaged words, a small index never offers fewer readings than none.
+        lexicon = Lexicon.count(_documents(database)).merged(packaged_lexicon())
         lexicon.save(new / WORDS)
         Trigrams.count(map(lexicon.encode, _documents(database)), len(lexicon)).save(new / TRIGRAMS)
         record = {

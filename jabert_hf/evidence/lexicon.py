@@ -60,6 +60,11 @@ class Lexicon:
         other._set_counts((self.counts - np.bincount(ids[ids != UNKNOWN], minlength=len(self))).clip(0))
         return other
 
+    def merged(self, other: "Lexicon") -> "Lexicon":
+        """Both lists' words, each with the greater of its counts, since the two may have counted the same text."""
+        own, others = (Counter(dict(zip(each.words, each.counts.tolist(), strict=True))) for each in (self, other))
+        return Lexicon(own | others)
+
     def _set_counts(self, counts: NDArray[np.int64]) -> None:
         self.counts = counts
         self.log_frequencies = np.log(np.maximum(counts, 1e-9) / max(counts.sum(), 1)).astype(np.float32)

@@ -55,6 +55,8 @@ def launch_arguments(recipe: Recipe) -> dict[str, Any]:
     """The `TrainingArguments` that follow from how the process was launched."""
     # The network casts for itself. DeepSpeed's mixed precision would flatten the weights, as ZeRO does.
     os.environ["ACCELERATE_MIXED_PRECISION"] = "no"
+    if not torch.cuda.is_available():
+        os.environ.setdefault("DS_ACCELERATOR", "cpu")  # or DeepSpeed, if installed, warns on import
     if os.environ.get("ACCELERATE_USE_DEEPSPEED") != "true":
         return {"use_cpu": not torch.cuda.is_available()}
     arguments: dict[str, Any] = {"deepspeed": _deepspeed_config(recipe)}

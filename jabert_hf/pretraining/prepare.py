@@ -54,6 +54,8 @@ def prepare(recipe: Recipe, data: Path, folder: Path, max_length: int) -> None:
         else:
             tokenizer = load_pretrained(AutoTokenizer, recipe.model.start_from)
             tokenizer.add_tokens([GAP, ONEGAP], special_tokens=True)
+            tokenizer.backend_tokenizer.no_truncation()
+            tokenizer.backend_tokenizer.no_padding()
         tokenizer.save_pretrained(new)
         with (new / TEXTS).open("w", encoding="utf-8", newline="") as file:
             table = csv.writer(file, delimiter="\t", lineterminator="\n")

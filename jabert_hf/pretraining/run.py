@@ -48,7 +48,7 @@ def pretrain(recipe: Recipe, output: Path, data: Path, validate: Validator) -> P
         raise JabertError(f"Phase {small[0]} has fewer rows than there are processes ({machine.processes()}).")
     run = prepare_run(recipe, output, data)
     if run.model.exists():
-        logger.info("This run is finished already.")
+        logger.info("This run is finished already. To train anew, choose another --output.")
         return run.model
     arguments = training_arguments(recipe, run)
     with ExitStack() as stack:
@@ -73,6 +73,10 @@ def build_network(recipe: Recipe, store: TokenStore, head_start: bool = True) ->
 def _train(recipe: Recipe, run: RunFolder, arguments: TrainingArguments, validate: Validator) -> None:
     machine.keep_freed_memory()
     store, step = TokenStore(run.tokens), run.last_step()
+    # Each keeps the optimiser's state in its own way, and Trainer would go on without it.
+    if step and (run.checkpoint(step) / "optimizer.pt").exists() == bool(arguments.deepspeed):
+        was = "without" if arguments.deepspeed else "with"
+        raise JabertError(f"This run was started {was} DeepSpeed, and has to be resumed {was} it.")
     tokens = machine.micro_batch_tokens(recipe.machine)
     batches = Batches(recipe, store, tokens, arguments.process_index, arguments.world_size)
     network = build_network(recipe, store, head_start=not step)

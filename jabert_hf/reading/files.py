@@ -83,7 +83,7 @@ def as_path(given: str) -> Path | None:
     is_text = has_hebrew(given) or has_arabic(given) or "[" in given
     named_like_file = Path(given).suffix.lower() in SUFFIXES or (not is_text and len(given.split()) == 1)
     if named_like_file and given != "-" and "\n" not in given:
-        raise JabertError(f"There is no file {given}.")
+        raise JabertError(f"There is no file {given}{'' if Path(given).suffix else ', nor is it Hebrew-script text'}.")
     return None
 
 

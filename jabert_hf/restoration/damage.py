@@ -29,6 +29,7 @@ class Damage:
     traces: Traces
     left: list[str]
     right: list[str]
+    in_arabic_line: bool
 
     def spell(self, fills: Sequence[str]) -> str:
         """The whole reading, with the surviving letters as the scholar wrote them."""
@@ -49,7 +50,7 @@ class Damage:
     @property
     def obstacle(self) -> str | None:
         """Why this gap cannot be restored, if it cannot."""
-        if _is_arabic(self.line):
+        if self.in_arabic_line:
             return "This line is in Arabic script, and only Hebrew script is restored."
         if sum(hole.size for hole in self.traces.holes) + self.traces.surviving > MAX_LETTERS:
             return f"This gap is over the limit of {MAX_LETTERS} letters."
@@ -65,6 +66,7 @@ class Text:
         self.lines = lines
         self.words = [word for line in lines for word in line_words(line)]
         self._tokens = [_context_token(word) for word in self.words]
+        self._arabic_lines = {line.number for line in lines if _is_arabic(line)}
         # Where Arabic script interrupts the text, the model is told that something is missing.
         arabic = [span.start for line in lines for span in line.spans if span.kind is Kind.ARABIC]
         self._interrupted = {bisect(self.words, start, key=lambda word: word.start) for start in arabic}
@@ -84,7 +86,7 @@ class Text:
         """Every damaged word is a gap, and neighbours with no letter left are one. `exact` trusts dot counts."""
         found = []
         for first, last in self._groups(lambda word: bool(word.holes), _are_one_gap):
-            spans = _trim(self._spans(first, last))
+            spans = self._stretch(first, last)
             holes = _hole_groups(spans)
             line = self.words[first].line
             at_start = first == 0 or self.words[first - 1].line is not line
@@ -100,11 +102,11 @@ class Text:
             return not word.holes and any(span.supplied and span.kind is Kind.LETTERS for span in word.spans)
 
         def share_brackets(word: Word, following: Word) -> bool:
-            return all(span.supplied for span in word.line.spans if word.end <= span.start < following.start)
+            return all(span.supplied for span in _spans(word.line, word.end, following.start))
 
         found = []
         for first, last in self._groups(is_restored, share_brackets):
-            spans = _trim(self._spans(first, last))
+            spans = self._stretch(first, last)
             holes = [list(group) for supplied, group in groupby(spans, lambda span: span.supplied) if supplied]
             holes = [group for group in holes if any(span.kind is Kind.LETTERS for span in group)]
             read = (
@@ -126,12 +128,8 @@ class Text:
                 groups.append((groups.pop()[0] if follows and are_joined(previous, word) else index, index))
         return groups
 
-    def _spans(self, first: int, last: int) -> list[Span]:
-        spans = self.words[first].line.spans
-        start, end = (
-            bisect_left(spans, at, key=lambda s: s.start) for at in (self.words[first].start, self.words[last].end)
-        )
-        return spans[start:end]
+    def _stretch(self, first: int, last: int) -> list[Span]:
+        return _trim(_spans(self.words[first].line, self.words[first].start, self.words[last].end))
 
     def _damage(self, first: int, last: int, spans: list[Span], holes: list[list[Span]], kinds: list[Hole]) -> Damage:
         opening = {id(group[0]): kind for group, kind in zip(holes, kinds, strict=True)}
@@ -147,13 +145,20 @@ class Text:
         extents = {kind.extent for kind in kinds}
         left = self._context(max(0, first - WINDOW), first) + [GAP] * (Extent.TORN_START in extents)
         right = [GAP] * (Extent.TORN_END in extents) + self._context(last + 1, last + 1 + WINDOW)
-        return Damage(self.words[first].line, spans, holes, Traces(elements), _merged(left), _merged(right))
+        line = self.words[first].line
+        in_arabic_line = line.number in self._arabic_lines
+        return Damage(line, spans, holes, Traces(elements), _merged(left), _merged(right), in_arabic_line)
 
     def _context(self, start: int, end: int) -> list[str]:
         tokens = []
         for index in range(start, end + 1):
             tokens += [GAP] * (index in self._interrupted) + self._tokens[index : min(index + 1, end)]
         return tokens
+
+
+def _spans(line: Line, start: int, end: int) -> list[Span]:
+    first, last = (bisect_left(line.spans, place, key=lambda span: span.start) for place in (start, end))
+    return line.spans[first:last]
 
 
 def _context_token(word: Word) -> str:
@@ -175,7 +180,7 @@ def _is_arabic(line: Line) -> bool:
 
 
 def _are_one_gap(word: Word, following: Word) -> bool:
-    between = (span for span in word.line.spans if word.end <= span.start < following.start)
+    between = _spans(word.line, word.end, following.start)
     return not word.letters and not following.letters and all(span.kind is Kind.SPACE for span in between)
 
 

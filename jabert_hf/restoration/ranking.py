@@ -87,6 +87,12 @@ class Weights:
         return probabilities
 
 
+def without_trigrams(weights: dict[Mode, Weights]) -> Weights:
+    """For an index that is too small to count on: the model's own weights, and those of the parallels."""
+    is_parallel = np.array([name.startswith("parallel") for name in FEATURES])
+    return Weights(np.where(is_parallel, weights["both"].readings, weights["model"].readings), weights["model"].gap)
+
+
 def load_weights(path: Path) -> dict[Mode, Weights]:
     return {
         mode: Weights(

@@ -25,11 +25,13 @@ from jabert_hf.restoration.checks import (
 )
 from jabert_hf.restoration.damage import Damage, Text
 from jabert_hf.restoration.evidence import Evidence, Vocabulary
-from jabert_hf.restoration.ranking import Candidates, bare_context, find_candidates, load_weights
+from jabert_hf.restoration.ranking import Candidates, bare_context, find_candidates, load_weights, without_trigrams
 from jabert_hf.restoration.results import LIKELY, NO_LIKELY_READING, Gap, Reading, Restoration
 
 #: Parallels are looked up for this many of a gap's first readings, and this many are kept for each.
 READINGS_WITH_PARALLELS, PARALLELS = 10, 3
+#: The trigram counts of a smaller index are too thin for the weights that a large one gave.
+MIN_COUNTED_WORDS = 1_000_000
 
 
 class Restorer:
@@ -47,6 +49,8 @@ class Restorer:
         calibration = Path(locate(model), CALIBRATION)
         self.is_calibrated = calibration.is_file()
         self.weights = load_weights(calibration if self.is_calibrated else PACKAGED_MODEL / CALIBRATION)
+        if self.corpus and self.corpus.files.words < MIN_COUNTED_WORDS:
+            self.weights["both"] = without_trigrams(self.weights)
 
     @cached_property
     def vocabulary(self) -> Vocabulary:

@@ -39,13 +39,13 @@ def build_page(restorer: Restorer) -> gr.Blocks:
             with gr.Column():
                 text = gr.HTML(js_on_load=_PICK_GAP)
                 downloads = gr.HTML()
-                parallels = gr.HTML()
             with gr.Column():
                 heading = gr.HTML()
                 readings = gr.Radio(label="Readings", elem_id="readings")
                 with gr.Row():
                     accept, undo = gr.Button("Accept", variant="primary"), gr.Button("Undo")
                 typed = gr.Textbox(label="Your own reading", info="The whole word or words. Press Enter.", rtl=True)
+                parallels = gr.HTML()
 
         def show(session: Session) -> dict[Any, Any]:
             ranked, chosen = session.gap.readings, session.choices.get(session.selected)

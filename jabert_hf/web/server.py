@@ -45,7 +45,8 @@ def _launch(restorer: Restorer, **options: Any) -> None:
 
     from jabert_hf.web.page import build_page
 
-    build_page(restorer).launch(
+    page = build_page(restorer)
+    _, address, _ = page.launch(
         share=False,
         theme=gr.themes.Default(font=["system-ui", "sans-serif"], font_mono=["monospace"]),
         css=STYLE,
@@ -54,5 +55,9 @@ def _launch(restorer: Restorer, **options: Any) -> None:
         enable_monitoring=False,
         ssr_mode=False,
         mcp_server=False,
+        quiet=True,
+        prevent_thread_lock=True,
         **options,
     )
+    print(f"The page is at {address} (Ctrl+C stops it)", flush=True)
+    page.block_thread()

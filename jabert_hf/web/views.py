@@ -10,7 +10,9 @@ from jabert_hf.restoration.results import Reading
 from jabert_hf.web.session import Session
 
 STYLE = """
-.transcription { direction: rtl; text-align: right; white-space: pre-wrap; font-size: 1.35rem; line-height: 2; }
+.transcription { direction: rtl; text-align: right; white-space: pre-wrap; font-size: 1.2rem; line-height: 2; }
+.transcription { max-height: 75vh; overflow-y: auto; padding: 0 4px; }
+.info-text { direction: ltr; }
 .transcription button { font: inherit; background: #fde68a; color: #111; border-radius: 4px; padding: 0 2px; }
 .transcription button.done { background: #bbf7d0; }
 .transcription button.selected { outline: 2px solid #b45309; }
