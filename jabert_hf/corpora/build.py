@@ -99,8 +99,8 @@ def _collect(builder: Builder, generated: Path, data: Path) -> tuple[dict[str, i
         for index, shard in enumerate(sorted(generated.glob(f"{builder.NAME}-{split}*.parquet"))):
             if not pq.read_metadata(shard).num_rows:
                 continue
-            with pq.ParquetFile(shard) as parquet:
-                for batch in parquet.iter_batches(200, columns=["text"]):
+            with pq.ParquetFile(shard, pre_buffer=False) as parquet:
+                for batch in parquet.iter_batches(50, columns=["text"], use_threads=False):
                     rows[split] += len(batch)
                     words[split] += sum(len(text.split()) for text in batch["text"].to_pylist())
             shard.rename(data / f"{split}-{index:05}.parquet")
