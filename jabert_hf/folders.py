@@ -49,6 +49,8 @@ def replacing(folder: Path) -> Iterator[Path]:
 
 def check_replaceable(folder: Path) -> None:
     """Refuse a folder that holds anything but what `replacing` wrote there."""
+    if Path.cwd().is_relative_to(folder.resolve()):
+        raise JabertError(f"{folder.resolve()} cannot be replaced while you are in it: choose another folder.")
     if not folder.exists() or (folder.is_dir() and not any(folder.iterdir())):
         return
     if not (folder / MANIFEST).is_file():

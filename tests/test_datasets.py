@@ -179,6 +179,10 @@ def test_no_command_overwrites_a_folder_that_it_did_not_write(jabert, tmp_path, 
     assert [path.name for path in (tmp_path / folder).iterdir()] == ["thesis.txt"]
 
 
+def test_the_working_folder_is_never_replaced(jabert):
+    assert "while you are in it" in jabert("export", "--output", ".")[2]
+
+
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
