@@ -99,6 +99,8 @@ def _pipeline(style: Style, model: models.WordPiece) -> Tokenizer:
     else:
         tokenizer.normalizer = normalizers.Sequence(
             [
+                _replace("&[lg]t;", ""),  # HTML entities, which pasted text often has
+                _replace(r"&#?\w{2,8};", " "),
                 *_standard_spelling(),
                 _replace(r"""['"\[\]()<>{}/\\|?!⟦⟧〚〛]""", ""),
                 _replace(r"[^\p{L}]+", " "),

@@ -64,4 +64,4 @@ def test_one_step_builds_the_corpora_and_indexes_a_folder_with_them(jabert, tmp_
     assert jabert("index", "mine", "--no-corpora", "--index", "index")[0] == 0
     assert "PGPID" not in jabert("parallels", "וצל כתאבך", "--index", "index")[1]
     assert "בקאך" in jabert("restore", EXAMPLE, "--index", "index")[1].splitlines()[1]
-    assert "אלמחשוה" in jabert("restore", "אלקטאיף אלמח..ה [MASK] אמס", "--index", "index")[1]
+    assert "אלמחשוה" in jabert("restore", "שהדנא עלי אלקטאיף אלמח..ה באללוז", "--index", "index")[1].splitlines()[1]

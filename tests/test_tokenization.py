@@ -53,6 +53,7 @@ def test_letters_that_training_never_saw_are_not_unknown():
     [
         [f"כ{dot}רג" for dot in ("", "'", "׳", "’", "\u0307", "\u05c4", "\u05bf", "\u02d9", "\u0304")],
         [f"י{mark}ב" for mark in ('"', "׳׳", "''", "״")],
+        ["אבו סעד", "אבו\xa0סעד", "אבו&nbsp;סעד", "אבו ס&lt;ע&gt;ד"],
         ["אלכתאב", "\ufb4fכתאב", "אלכת[א]ב", "\u200fאלכִתאב"],
     ],
 )

@@ -23,6 +23,8 @@ FORMAT_VERSION = 1
 #: Readings that are weighed exactly, unless more are asked for. A long gap gets fewer.
 FINALISTS = 40
 FINALIST_WORDS = 64
+#: In a small index, a parallel that shares this many words of context counts as much as the model.
+EVEN_TRUST = 5
 
 #: What is known of a reading. Its score is a weighted sum of these.
 FEATURES = (
@@ -87,10 +89,17 @@ class Weights:
         return probabilities
 
 
-def without_trigrams(weights: dict[Mode, Weights]) -> Weights:
-    """For an index that is too small to count on: the model's own weights, and those of the parallels."""
-    is_parallel = np.array([name.startswith("parallel") for name in FEATURES])
-    return Weights(np.where(is_parallel, weights["both"].readings, weights["model"].readings), weights["model"].gap)
+class VotingWeights(Weights):
+    """For an index that is too small to count on: the model's probabilities, mixed with a vote of the parallels."""
+
+    def probabilities(self, candidates: Candidates) -> Floats:
+        found = candidates.alignments
+        votes = np.array([found[words].shared ** 2 if words in found else 0 for words in candidates.readings])
+        if not votes.any():
+            return super().probabilities(candidates)
+        trust = votes.max() / (votes.max() + EVEN_TRUST**2)
+        mixed: Floats = (1 - trust) * super().probabilities(candidates) + trust * votes / votes.sum()
+        return mixed
 
 
 def load_weights(path: Path) -> dict[Mode, Weights]:

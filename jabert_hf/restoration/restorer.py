@@ -25,7 +25,7 @@ from jabert_hf.restoration.checks import (
 )
 from jabert_hf.restoration.damage import Damage, Text
 from jabert_hf.restoration.evidence import Evidence, Vocabulary
-from jabert_hf.restoration.ranking import Candidates, bare_context, find_candidates, load_weights, without_trigrams
+from jabert_hf.restoration.ranking import Candidates, VotingWeights, bare_context, find_candidates, load_weights
 from jabert_hf.restoration.results import LIKELY, NO_LIKELY_READING, Gap, Reading, Restoration
 
 #: Parallels are looked up for this many of a gap's first readings, and this many are kept for each.
@@ -50,7 +50,7 @@ class Restorer:
         self.is_calibrated = calibration.is_file()
         self.weights = load_weights(calibration if self.is_calibrated else PACKAGED_MODEL / CALIBRATION)
         if self.corpus and self.corpus.files.words < MIN_COUNTED_WORDS:
-            self.weights["both"] = without_trigrams(self.weights)
+            self.weights["both"] = VotingWeights(self.weights["model"].readings, self.weights["model"].gap)
 
     @cached_property
     def vocabulary(self) -> Vocabulary:
@@ -117,7 +117,7 @@ class Restorer:
         candidates = find_candidates(damage, evidence, top_k, [editor] if editor else [])
         if not candidates.readings:
             return _gap(document, damage, [], "No reading fits these traces.")
-        order = np.argsort(-self.weights[evidence.mode].shares(candidates), kind="stable")[:top_k].tolist()
+        order = np.argsort(-self.weights[evidence.mode].probabilities(candidates), kind="stable")[:top_k].tolist()
         gap = _gap(document, damage, self._readings(damage, evidence, candidates, order))
         if editor and candidates.readings[0] == editor:
             return replace(gap, editor=self._readings(damage, evidence, candidates, [0])[0])
