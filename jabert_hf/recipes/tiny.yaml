@@ -1,4 +1,4 @@
-# A toy, for tests and a first try. It takes a minute or two, and learns little.
+# A toy, for tests and a first try. Once ja-pgp is built it takes under a minute, and learns little.
 corpora:
   pgp: {source: ja-pgp}
 validation: [ja-pgp]
