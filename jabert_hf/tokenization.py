@@ -17,7 +17,7 @@ Style = Literal["paper", "abbreviations", "skeleton"]
 
 SPECIAL_TOKENS = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", MASK, GAP, ONEGAP]
 CONTINUATION = "##"
-#: Rarer characters than the commonest of this many become [UNK].
+#: The alphabet is the Hebrew letters, then other characters in Unicode order up to this many. The rest are [UNK].
 MAX_ALPHABET = 200
 
 

@@ -101,6 +101,16 @@ def test_the_compact_recipe_resumes_exactly(jabert, data, tmp_path, monkeypatch)
     torch.testing.assert_close(weights(tmp_path / "broken"), weights(tmp_path / "whole"), atol=0, rtol=0)
 
 
+@pytest.mark.parametrize(("name", "phases", "pieces"), [("paper", 3, ["ר", "'"]), ("berel", 1, ["ר'"])])
+def test_the_published_recipes_run_at_toy_size(jabert, data, tmp_path, name, phases, pieces):
+    config = "{hidden_size: 16, num_hidden_layers: 1, num_attention_heads: 2, intermediate_size: 16}"
+    changes = [f"phases.{number}.{key}=2" for number in range(phases) for key in ("steps", "batch")]
+    changes += [f"model.config={config}", "machine.compile=false"]
+    assert jabert("train", name, "--data", data, *(part for change in changes for part in ("--set", change)))[0] == 0
+    fill = pipeline("fill-mask", model=f"runs/{name}/model")
+    assert fill.tokenizer.tokenize("ר'") == pieces and fill(EXAMPLE)
+
+
 def test_a_finished_run_is_left_alone_and_a_changed_recipe_is_refused(jabert, trained, tmp_path):
     before = checksums(shutil.copytree(trained, tmp_path / "run"))
     arguments = ["train", write_recipe(tmp_path), "--output", "run"]
