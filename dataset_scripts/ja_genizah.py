@@ -8,7 +8,7 @@ from typing import ClassVar
 from datasets import List
 
 from jabert_hf.corpora.builder import BOOLEAN, INTEGER, STRING, Builder, Dropped, Row
-from jabert_hf.corpora.sources import JABERT_TESTS
+from jabert_hf.corpora.sources import JABERT_PAPER, JABERT_TESTS
 from jabert_hf.evidence.lexicon import packaged_lexicon
 from jabert_hf.reading.plain import read_text
 from jabert_hf.text.notation import Kind
@@ -28,8 +28,7 @@ class JaGenizah(Builder):
     LICENCE = "CC BY, according to the paper."
     LICENCE_ID = "cc-by-4.0"
     CREDIT = (
-        "Rosensweig, Lindenbaum, Gershuni, Raziell-Kretzmer, Caine and Shmidman, "
-        "JABERT: A New State-of-the-Art BERT Model for Judeo-Arabic. An expert transcribed the lines, from "
+        f"{JABERT_PAPER}. An expert transcribed the lines, from "
         "the boxes T-S Misc. 24, Ar. 31, Ar. 43 and 8F at Cambridge. The file gives no shelfmark for a line."
     )
     PUBLISHING = "public"

@@ -9,7 +9,7 @@ from zipfile import BadZipFile
 import openpyxl
 
 from jabert_hf.corpora.builder import INTEGER, STRING, Builder, Dropped, Row
-from jabert_hf.corpora.sources import JABERT_TESTS
+from jabert_hf.corpora.sources import JABERT_PAPER, JABERT_TESTS
 from jabert_hf.errors import JabertError
 
 _FILE = "JA_Homograph_final.xlsx"
@@ -26,10 +26,7 @@ class JaHomographs(Builder):
     SOURCES = (JABERT_TESTS,)
     LICENCE = "CC BY, according to the paper."
     LICENCE_ID = "cc-by-4.0"
-    CREDIT = (
-        "Rosensweig, Lindenbaum, Gershuni, Raziell-Kretzmer, Caine and Shmidman, "
-        "JABERT: A New State-of-the-Art BERT Model for Judeo-Arabic. Two experts labelled each sentence."
-    )
+    CREDIT = f"{JABERT_PAPER}. Two experts labelled each sentence."
     PUBLISHING = "public"
     COLUMNS: ClassVar = {
         "id": (INTEGER, "the authors' number for the sample"),

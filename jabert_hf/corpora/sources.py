@@ -31,6 +31,10 @@ class Source:
 
 
 JABERT_TESTS = Source("ERC-Midrash/ja-models-eval", "bb0fe242b9748c245a35a9df5b18eb5c214598ae")
+JABERT_PAPER = (
+    "Rosensweig, Lindenbaum, Gershuni, Raziell-Kretzmer, Caine and Shmidman, "
+    "JABERT: A New State-of-the-Art BERT Model for Judeo-Arabic"
+)
 
 
 def fetch(source: Source) -> Path:

@@ -49,7 +49,7 @@ class Alignment:
 def find_passages(corpus: Corpus, words: Sequence[str], limit: int) -> list[Parallel]:
     """The passages closest to a text, one for each section."""
     text = [word for word in words if "[" not in word]
-    terms = [term for term in word_pairs(words) if not term.endswith("_")] or [f"{word}_" for word in text]
+    terms = _whole_pairs(words) or [f"{word}_" for word in text]
     found = []
     for excerpt in corpus.search(terms, 3 * limit + EXCERPTS):
         blocks = SequenceMatcher(None, text, excerpt.words, autojunk=False).get_matching_blocks()[:-1]
@@ -66,7 +66,7 @@ def align_gap(
 ) -> dict[Words, Alignment]:
     """What passages with a like context have in the gap's place, and for each such filling its closest passage."""
     left, right = left[-REACH:], right[:REACH]
-    terms = [term for side in (left, right) for term in word_pairs(side) if not term.endswith("_")]
+    terms = _whole_pairs(left) + _whole_pairs(right)
     best: dict[Words, Alignment] = {}
     for excerpt in corpus.search(terms, EXCERPTS):
         words = excerpt.words
@@ -94,8 +94,8 @@ def reading_parallels(
 ) -> list[Parallel]:
     """The passages that have this reading, with most of the same context."""
     left, right = left[-REACH:], right[:REACH]
-    own = [t for t in word_pairs([*left[-1:], *reading, *right[:1]]) if not t.endswith("_")]
-    around = [t for t in word_pairs([*left, *reading, *right]) if not t.endswith("_")]
+    own = _whole_pairs([*left[-1:], *reading, *right[:1]])
+    around = _whole_pairs([*left, *reading, *right])
     excerpts = corpus.search(around, 2 * limit + 4, required=own) if own else []
     found = [
         _align(excerpt, start, start + len(reading), left, right)
@@ -103,6 +103,11 @@ def reading_parallels(
         for start in _occurrences(excerpt.words, reading)
     ]
     return _best(corpus, [each for each in [*found, *filter(None, [known])] if each.shared], limit)
+
+
+def _whole_pairs(words: Sequence[str]) -> list[str]:
+    """The search terms of two words each. A word before a lacuna would match any pair that it starts."""
+    return [term for term in word_pairs(words) if not term.endswith("_")]
 
 
 def _occurrences(words: list[str], phrase: Words) -> Iterator[int]:

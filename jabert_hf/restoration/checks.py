@@ -7,7 +7,7 @@ from jabert_hf.restoration.damage import MAX_LETTERS, Damage, Text
 from jabert_hf.restoration.traces import SPACE
 from jabert_hf.text.notation import Kind, parse
 from jabert_hf.text.script import is_visual_order
-from jabert_hf.text.words import read_words
+from jabert_hf.text.words import read_phrase
 
 MAX_CHARACTERS = 1_000_000
 MAX_GAPS = 5_000
@@ -60,7 +60,7 @@ def _check_count(document: Document, count: int, lacking: str) -> None:
 
 def read_reading(reading: str, damage: Damage) -> Words:
     """A scholar's own reading as undotted words, if it keeps the gap's surviving letters."""
-    words = read_words(f"א {reading}")[1:]  # inside a line, where nothing is a label
+    words = read_phrase(reading)
     if not words or any(word.holes for word in words):
         raise JabertError(f"The reading {reading!r} is not whole words in Hebrew script.")
     bare = tuple(word.letters for word in words)

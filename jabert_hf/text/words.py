@@ -75,6 +75,11 @@ def read_words(source: str, label_lines: Collection[int] = ()) -> list[Word]:
     return [word for line in parse(source, label_lines) for word in line_words(line)]
 
 
+def read_phrase(phrase: str) -> list[Word]:
+    """The words of a phrase from inside a line, where nothing is a label or a line number."""
+    return read_words(f"א {phrase}")[1:]
+
+
 def line_words(line: Line) -> list[Word]:
     words: list[Word] = []
     for run in _runs(line.spans):

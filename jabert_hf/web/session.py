@@ -8,7 +8,7 @@ from jabert_hf.restoration.checks import read_reading
 from jabert_hf.restoration.results import Gap, Reading, Restoration
 from jabert_hf.restoration.traces import SPACE
 from jabert_hf.text.script import HEBREW, expand_forms
-from jabert_hf.text.words import read_words
+from jabert_hf.text.words import read_phrase
 
 _LETTER_WITH_MARKS = re.compile(f"[{HEBREW}][^ {HEBREW}]*| ")
 
@@ -43,7 +43,7 @@ class Session:
         alignment = damage.traces.align(SPACE.join(read_reading(text, damage)))
         assert alignment is not None
         # The new letters keep the dots that the scholar gave them.
-        written = SPACE.join(word.written for word in read_words(f"א {text}")[1:])
+        written = SPACE.join(word.written for word in read_phrase(text))
         letters, sizes, fills = _LETTER_WITH_MARKS.findall(expand_forms(written)), iter(alignment[0]), []
         for element in damage.traces.elements:
             size = len(element if isinstance(element, str) else next(sizes))
