@@ -26,14 +26,16 @@ from transformers import (
 )
 
 from jabert_hf.cli.output import print_table
-from jabert_hf.pretraining import machine
 from jabert_hf.pretraining.batches import IGNORED, Batches
 from jabert_hf.pretraining.network import Network
-from jabert_hf.pretraining.recipe import Recipe, load_recipe
-from jabert_hf.pretraining.run import prepare_run, training_arguments
-from jabert_hf.pretraining.run_folder import RunFolder
+from jabert_hf.pretraining.recipe import Recipe
+from jabert_hf.pretraining.run import prepare_run
 from jabert_hf.pretraining.tokens import TokenStore
-from jabert_hf.pretraining.trainer import PhasedTrainer
+from jabert_hf.recipe_files import load_recipe
+from jabert_hf.training import machine
+from jabert_hf.training.loop import training_arguments
+from jabert_hf.training.run_folder import RunFolder
+from jabert_hf.training.trainer import PhasedTrainer
 
 LENGTH = 128
 VOCABULARY = 128_000
@@ -108,7 +110,9 @@ def stock_speed(recipe: Recipe, store: TokenStore, folder: Path, warm_up: int) -
 def our_speed(recipe: Recipe, batches: Batches, run: RunFolder, warm_up: int) -> tuple[float, float]:
     machine.keep_freed_memory()
     network = Network(new_model(), None, machine.uses_bfloat16(recipe.machine), machine.compiles(recipe.machine))
-    seconds = time_trainer(PhasedTrainer(network, training_arguments(recipe, run), recipe, batches), warm_up)
+    seconds = time_trainer(
+        PhasedTrainer(network, training_arguments(recipe, run, len(batches)), recipe, batches), warm_up
+    )
     real = float(np.mean([batches[step]["tokens"] for step in range(len(batches))]))
     return real / seconds, real / (recipe.phases[0].batch * LENGTH)
 

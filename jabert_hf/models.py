@@ -1,12 +1,15 @@
 """Any masked language model, seen as something that reads words and scores pieces."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, nullcontext
 from functools import cached_property, partial
 from pathlib import Path
 from typing import Any
 
 import torch
 from transformers import AutoModelForMaskedLM, AutoTokenizer, PreTrainedModel, PreTrainedTokenizerBase
+from transformers.utils import cached_file
+from transformers.utils import logging as transformers_logging
 
 from jabert_hf.errors import JabertError
 from jabert_hf.resources import PACKAGED, PACKAGED_MODEL
@@ -34,12 +37,27 @@ def load_pretrained(auto_class: Any, model: str | Path | None, **options: Any) -
     """`from_pretrained`, with one sentence for each way that it fails."""
     location = locate(model)
     try:
-        return auto_class.from_pretrained(location, trust_remote_code=False, **options)
+        with _quietly() if Path(location).is_dir() else nullcontext():
+            return auto_class.from_pretrained(location, trust_remote_code=False, **options)
     except Exception as error:  # transformers, the Hub client and safetensors each raise their own
         if Path(location).is_dir() or isinstance(error, ValueError):
             cause = str(error).strip().split("\n")[0].split(". ")[0].rstrip(".")
-            raise JabertError(f"{model} could not be loaded as a masked language model: {cause}.") from error
+            kind = "a masked language model" if auto_class is AutoModelForMaskedLM else "a model"
+            raise JabertError(f"{model} could not be loaded as {kind}: {cause}.") from error
         raise JabertError(f"The model {model} is not a folder here, and the Hub did not give it.") from error
+
+
+@contextmanager
+def _quietly() -> Iterator[None]:
+    """Without the progress bar, which a local folder does not need, or the report on a head that is new."""
+    verbosity = transformers_logging.get_verbosity()
+    hook = transformers_logging.set_tqdm_hook(lambda bar, args, options: bar(*args, **options | {"disable": True}))
+    transformers_logging.set_verbosity_error()
+    try:
+        yield
+    finally:
+        transformers_logging.set_verbosity(verbosity)
+        transformers_logging.set_tqdm_hook(hook)
 
 
 def logits_at(model: PreTrainedModel, positions: torch.Tensor, **inputs: Any) -> torch.Tensor:
@@ -51,6 +69,31 @@ def logits_at(model: PreTrainedModel, positions: torch.Tensor, **inputs: Any) ->
     with model.base_model.register_forward_hook(keep_positions):
         logits: torch.Tensor = model(**inputs).logits[0]
     return logits
+
+
+def model_file(model: str | Path | None, name: str) -> Path:
+    """One of a model's own files, from its folder or from the Hub."""
+    try:
+        return Path(cached_file(locate(model), name))
+    except OSError as error:
+        raise JabertError(f"The model {model} lacks its file {name}.") from error
+
+
+def windows(length: int, width: int) -> list[tuple[slice, slice]]:
+    """Overlapping windows of one width over a sequence: what each one sees, and the part that it decides."""
+    margin = width // 8
+    starts = [*range(0, length - width, width - 2 * margin), max(0, length - width)]
+    borders = [0, *(start + width - margin for start in starts[:-1]), length]
+    return [(slice(start, start + width), slice(*borders[i : i + 2])) for i, start in enumerate(starts)]
+
+
+def for_inference(model: Any) -> Any:
+    """The model, on a GPU if there is one."""
+    if torch.cuda.is_available():
+        model.to("cuda")
+    elif torch.backends.mkldnn.is_available() and torch.backends.cpu.get_cpu_capability().startswith("AVX"):
+        _prepack(model)
+    return model.eval()
 
 
 def _prepack(model: torch.nn.Module) -> None:
@@ -93,11 +136,7 @@ class MaskedLM:
         tokenizer = load_pretrained(AutoTokenizer, model)
         if info["missing_keys"] or tokenizer.mask_token_id is None:
             raise JabertError(f"{model} is not a masked language model: it has no trained head or no mask token.")
-        if torch.cuda.is_available():
-            network.to("cuda")
-        elif torch.backends.mkldnn.is_available() and torch.backends.cpu.get_cpu_capability().startswith("AVX"):
-            _prepack(network)
-        return cls(network.eval(), tokenizer)
+        return cls(for_inference(network), tokenizer)
 
     def pieces(self, words: Sequence[str]) -> list[list[int]]:
         """Each word's token ids."""

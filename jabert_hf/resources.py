@@ -6,11 +6,24 @@ PACKAGE = Path(__file__).parent
 #: The name by which options and recipes refer to the packaged model.
 PACKAGED = "packaged"
 PACKAGED_MODEL = PACKAGE / "model"
+#: A model folder for each pointing scheme.
+POINTERS = PACKAGE / "pointers"
+TAGGER = PACKAGE / "tagger"
+#: The packaged models for pointing and tagging, by the names that export and push know.
+TASK_MODELS = {name: POINTERS / name for name in ("niqqud", "full-spelling", "arabic")} | {"tagger": TAGGER}
 RECIPES = PACKAGE / "recipes"
 LAUNCH_CONFIGS = PACKAGE / "launch"
+DOCUMENT_TYPES = PACKAGE / "document-types.npz"
 WORD_LIST = PACKAGE / "words.tsv.gz"
 
 TRAINING_RECORD = "training.json"  # how the model was trained
 TEXTS = "texts.tsv"  # on which texts
+WORD_LISTS = "word-lists.tsv.gz"  # the hints of a pointing model
+HEADS = "heads.safetensors"  # what a tagger has beside its stock encoder
+VOCABULARY = "vocabulary.json"  # the words of a BiLSTM
 CALIBRATION = "calibration.json"  # the weights that turn restoration's evidence into probabilities
 RESULTS = "results.json"  # its scores on the test sets
+
+
+def recipe_names() -> list[str]:
+    return sorted(path.stem for path in RECIPES.glob("*.yaml"))

@@ -5,14 +5,15 @@ from samples import write_recipe
 from transformers import BertConfig, BertForMaskedLM, ModernBertConfig, ModernBertForMaskedLM
 
 from jabert_hf.pretraining.batches import IGNORED, Batches
-from jabert_hf.pretraining.initialisation import _aim_at_neighbours
 from jabert_hf.pretraining.masking import mask_tokens, sample_candidates
 from jabert_hf.pretraining.network import Network
-from jabert_hf.pretraining.optimizers import Lamb, _orthogonalise
 from jabert_hf.pretraining.pieces import Pieces
-from jabert_hf.pretraining.recipe import Masking, load_recipe
+from jabert_hf.pretraining.recipe import Masking
 from jabert_hf.pretraining.spelling import SpellingEmbeddings
 from jabert_hf.pretraining.tokens import TokenStore
+from jabert_hf.recipe_files import load_recipe
+from jabert_hf.training.modernbert import _aim_heads
+from jabert_hf.training.optimizers import Lamb, _orthogonalise
 
 SIZES = {"hidden_size": 32, "num_hidden_layers": 2, "num_attention_heads": 2, "intermediate_size": 32}
 SIZES |= {"vocab_size": 200, "pad_token_id": 0, "initializer_range": 0.3}
@@ -103,7 +104,7 @@ def test_aimed_heads_start_by_attending_to_a_neighbour():
     attention = model.model.layers[0].attn
     with torch.no_grad():
         attention.Wqkv.weight.zero_()
-        _aim_at_neighbours(attention, 10_000.0)
+        _aim_heads(attention, 10_000.0)
     weights = model(torch.arange(10, 20)[None], output_attentions=True).attentions[0]
     assert weights[0, :, 5].argmax(-1).tolist() == [4, 6]
 

@@ -4,11 +4,11 @@ import pytest
 from samples import write_recipe
 
 from jabert_hf import JabertError
-from jabert_hf.pretraining.batches import accumulation
-from jabert_hf.pretraining.plan import make_plan
-from jabert_hf.pretraining.recipe import Recipe, load_recipe, recipe_names
-from jabert_hf.pretraining.timeline import Timeline
-from jabert_hf.resources import PACKAGED_MODEL
+from jabert_hf.pretraining.run import plan
+from jabert_hf.recipe_files import load_recipe
+from jabert_hf.resources import PACKAGED_MODEL, TASK_MODELS, recipe_names
+from jabert_hf.training.steps import accumulation
+from jabert_hf.training.timeline import Timeline
 
 
 def test_the_plan_of_the_papers_run(jabert, tmp_path):
@@ -29,17 +29,30 @@ def test_the_papers_schedule_runs_over_two_phases_and_restarts_for_the_third():
 
 
 @pytest.mark.parametrize("name", recipe_names())
-def test_every_packaged_recipe_has_a_plan(name):
-    assert make_plan(load_recipe(name)).parameters > 0
+def test_every_packaged_recipe_has_a_plan(jabert, name):
+    code, out, error = jabert("train", name, "--dry-run")
+    if "/" in (load_recipe(name).model.start_from or ""):  # the tests are offline
+        assert code == 1 and "the Hub did not give it" in error
+    else:
+        assert code == 0 and "M parameters" in out
 
 
 def test_the_packaged_model_is_the_compact_recipes_and_within_its_limits():
     record = json.loads((PACKAGED_MODEL / "training.json").read_text())
     compact = load_recipe("compact")
-    assert compact.differences(Recipe.model_validate(record["recipe"])) == []
+    assert compact.differences(type(compact).model_validate(record["recipe"])) == []
     assert record["steps"] == Timeline(compact.phases).steps
     assert record["parameters"] < 184e6 / 7
     assert sum(path.stat().st_size for path in PACKAGED_MODEL.iterdir()) < 60e6
+
+
+@pytest.mark.parametrize("kind", TASK_MODELS)
+def test_each_packaged_task_model_is_its_recipes(kind):
+    record = json.loads((TASK_MODELS[kind] / "training.json").read_text())
+    recipe = load_recipe({"tagger": "genizah-names"}.get(kind, kind))
+    differences = recipe.differences(type(recipe).model_validate(record["recipe"]))
+    assert [each for each in differences if "teacher" not in each] == []
+    assert record["steps"] == Timeline(recipe.phases).steps
 
 
 @pytest.mark.parametrize("processes", [1, 3, 4, 64])
@@ -64,7 +77,7 @@ def test_accumulation_covers_the_global_batch(processes):
 )
 def test_a_bad_recipe_names_its_fault(tmp_path, change, message):
     with pytest.raises(JabertError, match=message):
-        make_plan(load_recipe(write_recipe(tmp_path), [change]))
+        plan(load_recipe(write_recipe(tmp_path), [change]))
 
 
 @pytest.mark.parametrize(("text", "corpora"), [("authentic", ["pgp"]), ("transliterated", ["openiti"])])

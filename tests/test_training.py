@@ -13,10 +13,10 @@ from samples import EXAMPLE, prose, write_files, write_recipe
 from transformers import BertTokenizer, DistilBertConfig, DistilBertForMaskedLM, pipeline
 
 from jabert_hf.folders import checksums
-from jabert_hf.pretraining.run_folder import RunFolder
-from jabert_hf.pretraining.trainer import PhasedTrainer
 from jabert_hf.resources import LAUNCH_CONFIGS, PACKAGED_MODEL
 from jabert_hf.text.script import LETTERS
+from jabert_hf.training.run_folder import RunFolder
+from jabert_hf.training.trainer import PhasedTrainer
 
 NO_DROPOUT = {"hidden_dropout_prob": 0.0, "attention_probs_dropout_prob": 0.0}
 #: Kills its own process once the checkpoint of step 6 is half written.

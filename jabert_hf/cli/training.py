@@ -1,6 +1,7 @@
 """`jabert build`, `train` and `show`."""
 
 import logging
+from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -10,10 +11,10 @@ from jabert_hf.cli.options import Data
 from jabert_hf.cli.output import print_table
 from jabert_hf.corpora.catalog import NAMES, builder_class
 from jabert_hf.errors import JabertError
-from jabert_hf.resources import LAUNCH_CONFIGS, RECIPES
+from jabert_hf.resources import LAUNCH_CONFIGS, RECIPES, recipe_names
 
 if TYPE_CHECKING:
-    from jabert_hf.pretraining.plan import Plan
+    from jabert_hf.training.plan import Plan
 
 logger = logging.getLogger(__name__)
 
@@ -49,10 +50,12 @@ def build(
 
 
 def train(
-    recipe: Annotated[str, Argument(help="tiny, compact, paper, berel, continue, or your own YAML file.")],
+    recipe: Annotated[str, Argument(help=f"Your own YAML file, or one of {', '.join(recipe_names())}.")],
     output: Annotated[Path | None, Option(help="The run's folder. By default runs/RECIPE.")] = None,
     data: Data = Path(),
-    texts: Annotated[Path | None, Option(help="A folder of your transcriptions, as the corpus 'own'.")] = None,
+    texts: Annotated[
+        Path | None, Option(help="Your transcriptions' folder or CoNLL file, as the corpus 'own'.")
+    ] = None,
     model: Annotated[str | None, Option(help="The model to start from, for a recipe that continues one.")] = None,
     overrides: Annotated[
         list[str] | None,
@@ -61,26 +64,27 @@ def train(
     dry_run: Annotated[bool, Option("--dry-run", help="Print the plan, and do nothing.")] = False,
     prepare_only: Annotated[bool, Option("--prepare-only", help="Stop once the token arrays are written.")] = False,
 ) -> None:
-    """Pretrain a model. The same command resumes a run that was cut short."""
+    """Train a model by a recipe. The same command resumes a run that was cut short."""
     import json
 
-    from jabert_hf.pretraining.recipe import load_recipe
+    from jabert_hf.recipe_files import load_recipe
 
     given = {"corpora.own.source": texts, "model.start_from": model}
     shorthands = [f"{key}={json.dumps(str(value), ensure_ascii=False)}" for key, value in given.items() if value]
     settings = load_recipe(recipe, [*shorthands, *(overrides or ())])
     output = output or Path("runs", Path(recipe).stem)
 
-    from jabert_hf.evaluation.validation import validate
-    from jabert_hf.pretraining.plan import make_plan
-    from jabert_hf.pretraining.run import prepare_run, pretrain
+    task = getattr(settings, "task", "pretraining")
+    run = import_module(f"jabert_hf.{task}.run")
 
     if dry_run:
-        _print_plan(make_plan(settings))
+        _print_plan(run.plan(settings))
     elif prepare_only:
-        print(f"The tokens are in {prepare_run(settings, output, data).tokens}")
+        print(f"The tokens are in {run.prepare_run(settings, output, data).tokens}")
     else:
-        logger.info("The model is in %s", pretrain(settings, output, data, validate))
+        from jabert_hf.evaluation.validation import VALIDATORS
+
+        logger.info("The model is in %s", run.train(settings, output, data, VALIDATORS[task]))
 
 
 def show(

@@ -14,8 +14,8 @@ from numpy.typing import NDArray
 from jabert_hf.pretraining.masking import Ids, mask_tokens, sample_candidates
 from jabert_hf.pretraining.pieces import Pieces
 from jabert_hf.pretraining.recipe import Phase, Recipe
-from jabert_hf.pretraining.timeline import Timeline
 from jabert_hf.pretraining.tokens import TokenStore
+from jabert_hf.training.steps import MicroBatch, StepBatches
 
 IGNORED = -100
 #: The masked positions are padded to a multiple of this, so that kernels see few shapes.
@@ -23,33 +23,17 @@ POSITIONS_STEP = 64
 #: A row is full when less than this is left: two frame tokens and three of text.
 MIN_SEGMENT = 5
 
-MicroBatch = dict[str, torch.Tensor]
 
-
-def accumulation(phase: Phase, processes: int, micro_batch_tokens: int) -> tuple[int, int]:
-    """How many micro-batches each process runs for one step, and the most rows in one."""
-    rows = -(-phase.batch // processes)
-    count = -(-rows // max(1, micro_batch_tokens // phase.length))
-    return count, -(-rows // count)
-
-
-class Batches(torch.utils.data.Dataset[dict[str, Any]]):
-    """Item `step` is this process's part of that step's batch, as micro-batches."""
-
+class Batches(StepBatches[Phase]):
     def __init__(
         self, recipe: Recipe, store: TokenStore, micro_batch_tokens: int, process: int = 0, processes: int = 1
     ) -> None:
+        super().__init__(recipe.phases, micro_batch_tokens, process, processes)
         self.seed = recipe.seed
         self.store = store
-        self.timeline = Timeline(recipe.phases)
         self.pieces = Pieces.of(store.tokenizer)
         self.shares = {phase.name: store.shares(recipe, phase) for phase in recipe.phases}
         self.frequencies = {name: store.frequencies(shares) for name, shares in self.shares.items()}
-        self.micro_batch_tokens = micro_batch_tokens
-        self.process, self.processes = process, processes
-
-    def __len__(self) -> int:
-        return self.timeline.steps
 
     def __getitem__(self, step: int) -> dict[str, Any]:
         phase = self.timeline.phase(step)
@@ -58,17 +42,14 @@ class Batches(torch.utils.data.Dataset[dict[str, Any]]):
         inputs, hidden = mask_tokens(ids, phase.masking, self.pieces, chance)
         opens = ids == self.pieces.opening
         segments = np.where(ids == self.pieces.pad, 0, np.cumsum(opens, axis=1))
-        # Gradients are averaged over the processes, so this makes the loss a mean over the global batch.
-        shared = {"scale": torch.tensor(self.processes / max(hidden.sum(), 1), dtype=torch.float32)}
+        shared = {"scale": self.scale(hidden.sum())}
         labels = ids
         if phase.sampled_softmax:
             frequencies = self.frequencies[phase.name]
             candidates, odds = sample_candidates(ids[hidden], frequencies, phase.sampled_softmax, chance)
             shared |= {"candidates": torch.from_numpy(candidates), "log_odds": torch.from_numpy(odds)}
             labels = np.searchsorted(candidates, ids)
-        count, _ = accumulation(phase, self.processes, self.micro_batch_tokens)
-        own = np.arange(self.process, phase.batch, self.processes)
-        parts = [rows for rows in np.array_split(own, count) if len(rows)]
+        parts = self.own_rows(phase)
         return {
             "micro_batches": [_micro_batch(inputs[r], segments[r], hidden[r], labels[r]) | shared for r in parts],
             "tokens": int(np.count_nonzero(segments)),

@@ -1,6 +1,5 @@
 """Build a recipe's model, and give a new one a head start."""
 
-import math
 from typing import Any
 
 import numpy as np
@@ -16,8 +15,9 @@ from jabert_hf.pretraining.network import has_fast_pass
 from jabert_hf.pretraining.recipe import Recipe
 from jabert_hf.pretraining.tokens import TokenStore
 from jabert_hf.tokenization import SPECIAL_TOKENS
+from jabert_hf.training.configs import new_config
+from jabert_hf.training.modernbert import aim_at_neighbours
 
-OFFSETS = (-1, 1, -2, 2)
 #: Neighbours are counted in this many tokens of each corpus, in stretches spread evenly over it.
 COUNTED_TOKENS = 12_000_000
 STRETCH = 1_000_000
@@ -31,16 +31,12 @@ def model_config(recipe: Recipe) -> PreTrainedConfig:
     if recipe.tokenizer is None:
         config = load_pretrained(AutoConfig, recipe.model.start_from)
     else:
-        defaults = AutoConfig.for_model(recipe.model.architecture).to_dict()
-        if unknown := set(recipe.model.config) - set(defaults):
-            raise JabertError(f"model.config has the key {min(unknown)!r}, which {defaults['model_type']} lacks.")
         pad, opening, closing = (SPECIAL_TOKENS.index(token) for token in ("[PAD]", "[CLS]", "[SEP]"))
         ids = {"pad": pad, "bos": opening, "cls": opening, "eos": closing, "sep": closing}
-        settings = {f"{name}_token_id": value for name, value in ids.items()} | recipe.model.config
-        try:
-            config = AutoConfig.for_model(recipe.model.architecture, **settings | {"vocab_size": recipe.tokenizer.size})
-        except Exception as error:  # the configuration classes raise errors of their own
-            raise JabertError(f"model.config is not valid: {' '.join(str(error).split())}") from error
+        settings = {f"{name}_token_id": value for name, value in ids.items()}
+        config = new_config(
+            recipe.model.architecture, settings | {"vocab_size": recipe.tokenizer.size}, recipe.model.config
+        )
     longest = max(phase.length for phase in recipe.phases)
     if longest > config.max_position_embeddings:
         raise JabertError(f"A phase has length {longest}, but the model takes {config.max_position_embeddings}.")
@@ -71,9 +67,7 @@ def build_model(recipe: Recipe, store: TokenStore, head_start: bool = True) -> P
             table[seen] = torch.from_numpy(vectors)[seen]
             model.get_output_embeddings().bias.copy_(torch.from_numpy(np.log(store.frequencies(shares))))
         if recipe.model.neighbour_heads:
-            for layer in model.model.layers:
-                theta = config.rope_parameters[layer.attention_type]["rope_theta"]
-                _aim_at_neighbours(layer.attn, theta)
+            aim_at_neighbours(model)
     return model
 
 
@@ -112,16 +106,3 @@ def _weigh(counts: Any) -> Any:
     overall = np.asarray(counts.sum(axis=0)).ravel() ** 0.75
     weights = np.log1p(given_token * overall.sum() / overall[counts.col]) * given_token**0.25
     return sparse.csr_matrix((weights, (counts.row, counts.col)), shape=counts.shape)
-
-
-def _aim_at_neighbours(attention: Any, theta: float, frequencies: int = 6, size: float = 5.0) -> None:
-    """Under rotary positions, constant queries and keys make each head attend at one offset."""
-    width, half = attention.head_dim, attention.head_dim // 2
-    weight = attention.Wqkv.weight.view(3, -1, width, attention.Wqkv.in_features)
-    bias = attention.Wqkv.bias.view(3, -1, width)
-    for head in range(bias.shape[1]):
-        for pair in range(min(frequencies, half // 2)):
-            angle = OFFSETS[head % len(OFFSETS)] * theta ** (-pair / half)
-            weight[:2, head, [pair, pair + half]] = 0
-            bias[0, head, pair], bias[0, head, pair + half] = size * math.cos(angle), size * math.sin(angle)
-            bias[1, head, pair] = size

@@ -9,8 +9,8 @@ from transformers import PreTrainedModel
 
 from jabert_hf.models import logits_at
 from jabert_hf.pretraining.batches import IGNORED
-from jabert_hf.pretraining.modernbert import ModernBertPass, additive_mask
 from jabert_hf.pretraining.spelling import SpellingEmbeddings
+from jabert_hf.training.modernbert import ModernBertPass, additive_mask
 
 
 def has_fast_pass(config: Any) -> bool:

@@ -11,17 +11,22 @@ from safetensors.torch import save_file
 from torch.utils.data import DataLoader
 from transformers import Trainer, TrainingArguments
 
-from jabert_hf.pretraining.batches import Batches
-from jabert_hf.pretraining.network import Network
-from jabert_hf.pretraining.optimizers import build_optimizer
-from jabert_hf.pretraining.recipe import Recipe
+from jabert_hf.training.machine import uses_bfloat16
+from jabert_hf.training.optimizers import build_optimizer
+from jabert_hf.training.recipe import BaseRecipe
+from jabert_hf.training.steps import StepBatches
 
 
 class PhasedTrainer(Trainer):
     """To `Trainer`, a step is one item. Its micro-batches, whose number the phase sets, run in here."""
 
     def __init__(
-        self, network: Network, args: TrainingArguments, recipe: Recipe, batches: Batches, first_step: int = 0
+        self,
+        network: torch.nn.Module,
+        args: TrainingArguments,
+        recipe: BaseRecipe,
+        batches: StepBatches[Any],
+        first_step: int = 0,
     ) -> None:
         super().__init__(network, args, train_dataset=batches)
         self.network = network
@@ -40,7 +45,7 @@ class PhasedTrainer(Trainer):
         )
 
     def create_optimizer(self, model: Any = None) -> torch.optim.Optimizer:
-        self.optimizer = build_optimizer(self.network, self.recipe.optimizer, self.network.uses_bfloat16)
+        self.optimizer = build_optimizer(self.network, self.recipe.optimizer, uses_bfloat16(self.recipe.machine))
         self._own_optimizer = self.optimizer  # accelerate and DeepSpeed wrap the attribute
         return self.optimizer
 

@@ -1,14 +1,17 @@
-"""A faster training pass over a stock ModernBERT's own weights. It computes the same function."""
+"""A faster training pass over a stock ModernBERT's own weights, and a head start for its attention."""
 
+import math
 from collections.abc import Callable
 from typing import Any
 
 import torch
 from torch import Tensor, nn
 
+OFFSETS = (-1, 1, -2, 2)
+
 
 class ModernBertPass:
-    """From embedded tokens to the prediction head's output at the masked positions."""
+    """From embedded tokens to the prediction head's output at some positions, as the stock model computes it."""
 
     def __init__(self, optimise: Callable[[Any], Any]) -> None:
         self.attend = optimise(_attend)
@@ -73,3 +76,22 @@ def _finish(layer: Any, hidden: Tensor, attended: Tensor) -> Tensor:
 def _predict(model: Any, last: Any, hidden: Tensor, attended: Tensor) -> Tensor:
     result: Tensor = model.head(model.model.final_norm(_finish(last, hidden, attended)))
     return result
+
+
+@torch.no_grad()
+def aim_at_neighbours(model: Any) -> None:
+    for layer in model.model.layers:
+        _aim_heads(layer.attn, model.config.rope_parameters[layer.attention_type]["rope_theta"])
+
+
+def _aim_heads(attention: Any, theta: float, frequencies: int = 6, size: float = 5.0) -> None:
+    """Under rotary positions, constant queries and keys make each head attend at one offset."""
+    width, half = attention.head_dim, attention.head_dim // 2
+    weight = attention.Wqkv.weight.view(3, -1, width, attention.Wqkv.in_features)
+    bias = attention.Wqkv.bias.view(3, -1, width)
+    for head in range(bias.shape[1]):
+        for pair in range(min(frequencies, half // 2)):
+            angle = OFFSETS[head % len(OFFSETS)] * theta ** (-pair / half)
+            weight[:2, head, [pair, pair + half]] = 0
+            bias[0, head, pair], bias[0, head, pair + half] = size * math.cos(angle), size * math.sin(angle)
+            bias[1, head, pair] = size

@@ -3,11 +3,14 @@
 from bisect import bisect_right
 from collections.abc import Sequence
 from itertools import accumulate
+from typing import Generic, TypeVar
 
-from jabert_hf.pretraining.recipe import Phase
+from jabert_hf.training.recipe import Stage
+
+Phase = TypeVar("Phase", bound=Stage)
 
 
-class Timeline:
+class Timeline(Generic[Phase]):
     def __init__(self, phases: Sequence[Phase]) -> None:
         self.phases = phases
         #: Each phase's first step, and last the number of steps.

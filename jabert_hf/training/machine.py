@@ -5,18 +5,24 @@ import json
 import os
 import platform
 import shutil
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 import torch
 
 from jabert_hf.errors import JabertError
-from jabert_hf.pretraining.recipe import Machine, Recipe
 from jabert_hf.resources import LAUNCH_CONFIGS
+from jabert_hf.training.recipe import BaseRecipe, Machine, Stage
 
 
 def processes() -> int:
     return int(os.environ.get("WORLD_SIZE", "1"))
+
+
+def check_rows(phases: Sequence[Stage]) -> None:
+    if small := [phase.name for phase in phases if phase.batch < processes()]:
+        raise JabertError(f"Phase {small[0]} has fewer rows than there are processes ({processes()}).")
 
 
 def uses_bfloat16(machine: Machine) -> bool:
@@ -51,7 +57,7 @@ def keep_freed_memory() -> None:
         libc.mallopt(trim_threshold, 2**31 - 1)
 
 
-def launch_arguments(recipe: Recipe) -> dict[str, Any]:
+def launch_arguments(recipe: BaseRecipe) -> dict[str, Any]:
     """The `TrainingArguments` that follow from how the process was launched."""
     # The network casts for itself. DeepSpeed's mixed precision would flatten the weights, as ZeRO does.
     os.environ["ACCELERATE_MIXED_PRECISION"] = "no"
@@ -73,7 +79,7 @@ def launch_arguments(recipe: Recipe) -> dict[str, Any]:
     return arguments
 
 
-def _deepspeed_config(recipe: Recipe) -> dict[str, Any]:
+def _deepspeed_config(recipe: BaseRecipe) -> dict[str, Any]:
     own = os.environ.get("ACCELERATE_DEEPSPEED_CONFIG_FILE", "none")
     config = json.loads((LAUNCH_CONFIGS / "deepspeed.json" if own == "none" else Path(own)).read_bytes())
     zero = config.setdefault("zero_optimization", {})

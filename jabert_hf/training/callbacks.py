@@ -7,8 +7,8 @@ from typing import Any
 
 from transformers import TrainerCallback
 
-from jabert_hf.pretraining.run_folder import RunFolder
-from jabert_hf.pretraining.timeline import Timeline
+from jabert_hf.training.run_folder import RunFolder
+from jabert_hf.training.timeline import Timeline
 
 logger = logging.getLogger(__name__)
 
@@ -16,7 +16,7 @@ logger = logging.getLogger(__name__)
 class Phases(TrainerCallback):
     """Announces each phase, and at its end calls `finish` with its index and asks for a checkpoint."""
 
-    def __init__(self, timeline: Timeline, finish: Callable[[int], None]) -> None:
+    def __init__(self, timeline: Timeline[Any], finish: Callable[[int], None]) -> None:
         self.timeline = timeline
         self.finish = finish
         self.announced: int | None = None
@@ -40,7 +40,7 @@ class Phases(TrainerCallback):
 
 
 class Progress(TrainerCallback):
-    def __init__(self, timeline: Timeline) -> None:
+    def __init__(self, timeline: Timeline[Any]) -> None:
         self.timeline = timeline
 
     def on_log(self, args: Any, state: Any, control: Any, logs: dict[str, float], **_: Any) -> None:

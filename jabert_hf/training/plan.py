@@ -1,15 +1,14 @@
 """What a recipe would do on this machine, without doing it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import torch
-from transformers import AutoModelForMaskedLM
 
-from jabert_hf.pretraining import machine
-from jabert_hf.pretraining.batches import accumulation
-from jabert_hf.pretraining.initialisation import model_config
-from jabert_hf.pretraining.recipe import Phase, Recipe
-from jabert_hf.pretraining.timeline import Timeline
+from jabert_hf.training import machine
+from jabert_hf.training.recipe import BaseRecipe, Stage
+from jabert_hf.training.steps import accumulation
+from jabert_hf.training.timeline import Timeline
 
 
 @dataclass(frozen=True)
@@ -20,20 +19,18 @@ class Plan:
     processes: int
     device: str
     #: Each phase, its micro-batches in a step, and the rows in each.
-    phases: list[tuple[Phase, int, int]]
+    phases: list[tuple[Stage, int, int]]
 
 
-def make_plan(recipe: Recipe) -> Plan:
-    with torch.device("meta"):
-        model = AutoModelForMaskedLM.from_config(model_config(recipe))
-    timeline = Timeline(recipe.phases)
+def make_plan(recipe: BaseRecipe, phases: Sequence[Stage], model: torch.nn.Module) -> Plan:
+    timeline = Timeline(phases)
     processes, tokens = machine.processes(), machine.micro_batch_tokens(recipe.machine)
     device = torch.cuda.get_device_name() if torch.cuda.is_available() else "CPU"
     return Plan(
-        parameters=model.num_parameters(),
+        parameters=sum(weight.numel() for weight in model.parameters()),
         steps=timeline.steps,
         tokens=timeline.tokens(timeline.steps),
         processes=processes,
         device=f"{device}, {'bfloat16' if machine.uses_bfloat16(recipe.machine) else 'float32'}",
-        phases=[(phase, *accumulation(phase, processes, tokens)) for phase in recipe.phases],
+        phases=[(phase, *accumulation(phase, processes, tokens)) for phase in phases],
     )

@@ -6,7 +6,7 @@ from typing import Any
 import torch
 from torch import Tensor, nn
 
-from jabert_hf.pretraining.recipe import Optimizer
+from jabert_hf.training.recipe import Optimizer
 
 MUON_MOMENTUM = 0.95
 

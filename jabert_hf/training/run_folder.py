@@ -7,7 +7,7 @@ from pathlib import Path
 
 from jabert_hf.errors import JabertError
 from jabert_hf.folders import add_file
-from jabert_hf.pretraining.recipe import Recipe
+from jabert_hf.training.recipe import BaseRecipe
 
 FORMAT_VERSION = 1
 _RECORD = "run.json"
@@ -34,14 +34,17 @@ class RunFolder:
     def phase_model(self, name: str) -> Path:
         return self.path / f"phase-{name}"
 
-    def claim(self, recipe: Recipe) -> None:
+    def claim(self, recipe: BaseRecipe) -> None:
         """Start a run here, or check that the one here is of the same recipe."""
         record, draft = self.path / _RECORD, self.path / f".{_RECORD}.partial"
         if record.exists():
             stored = json.loads(record.read_text(encoding="utf-8"))
             if stored["format"] > FORMAT_VERSION:
                 raise JabertError(f"{self.path} was written by a later jabert-hf: upgrade to go on with it.")
-            differences = recipe.differences(Recipe.model_validate(stored["recipe"]))
+            if stored["recipe"].get("task") == recipe.settings().get("task"):
+                differences = recipe.differences(type(recipe).model_validate(stored["recipe"]))
+            else:
+                differences = ["its task is another"]
             if differences and self.tokens.exists():
                 raise JabertError(
                     f"{self.path} holds a run of another recipe ({'; '.join(differences)}): "

@@ -1,0 +1,125 @@
+"""Run a job to its end, or go on with one that was cut short."""
+
+import logging
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import torch
+from filelock import FileLock, Timeout
+from transformers import PrinterCallback, TrainingArguments
+
+from jabert_hf.errors import JabertError
+from jabert_hf.training import machine
+from jabert_hf.training.callbacks import Checkpoints, Phases, Progress
+from jabert_hf.training.recipe import BaseRecipe, Stage
+from jabert_hf.training.run_folder import RunFolder
+from jabert_hf.training.steps import StepBatches
+from jabert_hf.training.timeline import Timeline
+from jabert_hf.training.trainer import PhasedTrainer
+
+logger = logging.getLogger(__name__)
+
+Scores = dict[str, float]
+
+
+class Worker(NamedTuple):
+    micro_batch_tokens: int
+    process: int
+    processes: int
+
+
+class Job(NamedTuple):
+    #: Takes a micro-batch, and returns its `loss`.
+    network: torch.nn.Module
+    batches: StepBatches[Any]
+    #: Writes the model, after so many steps, to a folder, and returns its validation scores.
+    save: Callable[[int, Path], Scores]
+
+
+#: Sets a job up. The flag is false when a checkpoint will replace the weights.
+Start = Callable[[Worker, bool], Job]
+
+
+def claim_run(recipe: BaseRecipe, output: Path, prepare: Callable[[Path], None]) -> RunFolder:
+    """Claim the folder and prepare its tokens. Of several processes the first does it, and the rest wait."""
+    run = RunFolder(output.resolve())
+    with FileLock(_lock_file(run, "preparing")):
+        run.claim(recipe)
+        if not run.tokens.exists():
+            prepare(run.tokens)
+    return run
+
+
+def run_job(recipe: BaseRecipe, phases: Sequence[Stage], run: RunFolder, start: Start) -> Path:
+    """Train to the end, and return the model's folder."""
+    if run.model.exists():
+        logger.info("This run is finished already. To train anew, choose another --output.")
+        return run.model
+    arguments = training_arguments(recipe, run, Timeline(phases).steps)
+    with ExitStack() as stack:
+        if arguments.process_index == 0:
+            try:
+                stack.enter_context(FileLock(_lock_file(run, "training"), timeout=0))
+            except Timeout as error:
+                raise JabertError(f"Another command is training in {run.path} now.") from error
+        _train(recipe, run, arguments, start)
+    return run.model
+
+
+def _train(recipe: BaseRecipe, run: RunFolder, arguments: TrainingArguments, start: Start) -> None:
+    machine.keep_freed_memory()
+    step = run.last_step()
+    # Each keeps the optimiser's state in its own way, and Trainer would go on without it.
+    if step and (run.checkpoint(step) / "optimizer.pt").exists() == bool(arguments.deepspeed):
+        was = "without" if arguments.deepspeed else "with"
+        raise JabertError(f"This run was started {was} DeepSpeed, and has to be resumed {was} it.")
+    worker = Worker(machine.micro_batch_tokens(recipe.machine), arguments.process_index, arguments.world_size)
+    job = start(worker, not step)
+    trainer = PhasedTrainer(job.network, arguments, recipe, job.batches, first_step=step)
+    timeline = job.batches.timeline
+
+    def finish_phase(index: int) -> None:
+        phase = timeline.phases[index]
+        folder = run.model if phase is timeline.phases[-1] else run.phase_model(phase.name)
+        if scores := job.save(trainer.state.global_step, folder):
+            logger.info("Validation: %s", ", ".join(f"{name} {score:.1%}" for name, score in scores.items()))
+            trainer.log({f"eval_{name}": score for name, score in scores.items()})
+
+    trainer.remove_callback(PrinterCallback)
+    trainer.add_callback(Phases(timeline, finish_phase))
+    trainer.add_callback(Progress(timeline))
+    trainer.add_callback(Checkpoints(run, trainer.accelerator.wait_for_everyone))
+    if step:
+        logger.info("Resuming after step %s", f"{step:,}")
+    trainer.train(resume_from_checkpoint=str(run.checkpoint(step)) if step else None)
+
+
+def training_arguments(recipe: BaseRecipe, run: RunFolder, steps: int) -> TrainingArguments:
+    has_gpu = torch.cuda.is_available()
+    arguments = TrainingArguments(
+        output_dir=str(run.checkpoints),
+        run_name=run.path.name,
+        max_steps=steps,
+        per_device_train_batch_size=1,
+        max_grad_norm=recipe.optimizer.clip,
+        seed=recipe.seed,
+        ignore_data_skip=True,
+        logging_steps=recipe.machine.log_every,
+        logging_nan_inf_filter=False,
+        save_steps=recipe.machine.save_every,
+        report_to=recipe.machine.report_to,
+        disable_tqdm=True,
+        dataloader_num_workers=4 if has_gpu else 0,
+        dataloader_pin_memory=has_gpu,
+        ddp_find_unused_parameters=False,
+        ddp_broadcast_buffers=False,
+        **machine.launch_arguments(recipe),
+    )
+    arguments._n_gpu = min(arguments.n_gpu, 1)  # DataParallel would cut a packed batch's fields apart
+    return arguments
+
+
+def _lock_file(run: RunFolder, purpose: str) -> Path:
+    return run.path.with_name(f".{run.path.name}.{purpose}.lock")
