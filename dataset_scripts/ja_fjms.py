@@ -21,7 +21,7 @@ from jabert_hf.corpora.builder import (
     Row,
     read_published,
 )
-from jabert_hf.corpora.sources import Source
+from jabert_hf.corpora.sources import PGP_TRANSLITERATION
 from jabert_hf.errors import JabertError
 from jabert_hf.text import paper_cleaning as paper
 from jabert_hf.text.cleaning import clean, has_enough_words, without_brackets
@@ -45,7 +45,7 @@ class JaFjms(Builder):
         "Judeo-Arabic philosophy, law, exegesis and Bible translation, a row for each section of a printed "
         "edition, in reading order. Two whole works are the validation split."
     )
-    SOURCES = (Source("princetongenizalab/pgp_transliteration", "867681dc5a60b15eff5e23a898ba6ff2208dd63f"),)
+    SOURCES = (PGP_TRANSLITERATION,)
     DOWNLOAD = "the whole pgp_transliteration repository, over 100 MB unpacked"
     LICENCE = "The repository is under Apache-2.0, but the rights in the editions are not stated."
     CREDIT = "Friedberg Jewish Manuscript Society, as collected by the Princeton Geniza Lab."

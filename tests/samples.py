@@ -6,6 +6,7 @@ import random
 import sys
 import tarfile
 
+import labelled_samples as labelled
 import openpyxl
 import yaml
 
@@ -164,18 +165,24 @@ def write_archive(mirror, source, files):
 
 def write_mirror(mirror):
     from jabert_hf.corpora.catalog import builder_class
+    from jabert_hf.corpora.pointed_tests import DICTA, JEMH, NAKDIMON
 
     contents = {
         "ja-pgp": pgp_files(),
-        "ja-fjms": fjms_files(),
+        "ja-fjms": fjms_files() | labelled.aligned_files(),
         "ja-openiti": openiti_files(),
         "ja-rabbinic": sefaria_files(),
         "ja-genizah": benchmark_files(),
         "he-homographs": hebrew_homograph_files(),
+        "he-pointed": labelled.diacritized_files(),
+        "ar-tafsir": labelled.tafsir_files(),
+        "ar-aqmar": labelled.aqmar_files(),
     }
-    for name, files in contents.items():
-        for number, source in enumerate(builder_class(name).SOURCES):
-            write_archive(mirror, source, {} if number else files)
+    archives = {source: {} for name in contents for source in builder_class(name).SOURCES}
+    archives |= {builder_class(name).SOURCES[0]: files for name, files in contents.items()}
+    archives |= {NAKDIMON: labelled.nakdimon_files(), DICTA: labelled.dicta_files(), JEMH: labelled.jemh_files()}
+    for source, files in archives.items():
+        write_archive(mirror, source, files)
 
 
 def write_recipe(folder, **changes):

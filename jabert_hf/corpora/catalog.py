@@ -9,8 +9,10 @@ if TYPE_CHECKING:
     from jabert_hf.corpora.builder import Builder
 
 CORPORA = ("ja-pgp", "ja-fjms", "ja-blau", "ja-openiti", "ja-rabbinic")
-TEST_SETS = ("ja-genizah", "ja-homographs", "he-homographs")
-NAMES = CORPORA + TEST_SETS
+#: For pointing and tagging. Training reads their `train` splits only.
+LABELLED = ("he-pointed", "ja-aligned", "ar-tafsir", "ar-aqmar")
+TEST_SETS = ("ja-genizah", "ja-homographs", "he-homographs", "he-pointed-tests")
+NAMES = CORPORA + LABELLED + TEST_SETS
 
 
 def builder_class(name: str) -> "type[Builder]":

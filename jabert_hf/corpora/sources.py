@@ -31,6 +31,8 @@ class Source:
 
 
 JABERT_TESTS = Source("ERC-Midrash/ja-models-eval", "bb0fe242b9748c245a35a9df5b18eb5c214598ae")
+PGP_TRANSLITERATION = Source("princetongenizalab/pgp_transliteration", "867681dc5a60b15eff5e23a898ba6ff2208dd63f")
+SEFARIA = Source("kidaa/Sefaria-Export", "a6dec64129a398f1a287cd933a366a616f40362b")
 JABERT_PAPER = (
     "Rosensweig, Lindenbaum, Gershuni, Raziell-Kretzmer, Caine and Shmidman, "
     "JABERT: A New State-of-the-Art BERT Model for Judeo-Arabic"

@@ -26,6 +26,11 @@ class Document:
     #: The lines, from 0, that the file itself marks as headings.
     label_lines: tuple[int, ...] = ()
 
+    @property
+    def name(self) -> str:
+        """What a message calls it."""
+        return self.file or "The text"
+
 
 def read_file(path: Path) -> Document:
     reader = _READERS.get(path.suffix.lower())

@@ -1,0 +1,78 @@
+"""Which Arabic letters a Hebrew letter can stand for, and the pairing of a word's two spellings."""
+
+import unicodedata
+
+from rapidfuzz.distance import Levenshtein
+
+from jabert_hf.text.script import medial_forms
+from jabert_hf.text.transliteration import TABLE
+
+#: Stands for a Hebrew letter that Arabic spelling leaves out.
+NOTHING = "-"
+
+
+def _letters(names: str) -> str:
+    """Arabic letters by their Unicode names, since a list of them is reordered on screen."""
+    return "".join(unicodedata.lookup(f"ARABIC LETTER {name}") for name in names.split(", "))
+
+
+ALIFS = _letters("ALEF, ALEF WITH HAMZA ABOVE, ALEF WITH HAMZA BELOW, ALEF WITH MADDA ABOVE")
+JIM, GHAYN = _letters("JEEM"), _letters("GHAIN")
+YA, MAQSURA = _letters("YEH"), _letters("ALEF MAKSURA")
+_HAMZAS = _letters("HAMZA, YEH WITH HAMZA ABOVE, WAW WITH HAMZA ABOVE")
+
+#: What a letter without a dot stands for in a text that has all its dots.
+PLAIN = {hebrew: letter for letter, hebrew in reversed(TABLE.items()) if len(hebrew) == 1} | {
+    "א": ALIFS + _HAMZAS + _letters("ALEF MAKSURA, HEH, TEH MARBUTA") + NOTHING,
+    "ג": JIM + GHAYN,
+    "ה": _letters("HEH, TEH MARBUTA, ALEF"),
+    "ו": _letters("WAW, WAW WITH HAMZA ABOVE") + NOTHING,
+    "ט": _letters("TAH, ZAH"),
+    "י": _letters("YEH, ALEF MAKSURA, YEH WITH HAMZA ABOVE, HAMZA, ALEF") + NOTHING,
+    "ת": _letters("TEH, TEH MARBUTA"),
+}
+#: What a letter with a dot stands for. A dot on any other marks an abbreviation or a number.
+DOTTED = {
+    "ג": JIM + GHAYN,
+    "ד": _letters("THAL"),
+    "ה": _letters("TEH MARBUTA"),
+    "ט": _letters("ZAH, DAD"),
+    "כ": _letters("KHAH"),
+    "צ": _letters("DAD, ZAH"),
+    "ת": _letters("THEH, TEH MARBUTA"),
+}
+#: What a letter without a dot stands for in any text.
+EITHER = {hebrew: "".join(dict.fromkeys(letters + DOTTED.get(hebrew, ""))) for hebrew, letters in PLAIN.items()}
+#: The letters that editors always dot. Of jīm and ghayn they dot one.
+TAKE_A_DOT = _letters("THEH, KHAH, THAL, DAD, ZAH")
+
+OUTPUTS = "".join(sorted(set("".join(EITHER.values()))))
+#: Arabic letters that a scribe may leave out.
+ADDITIONS = ["", *_HAMZAS, *_letters("ALEF, WAW, HEH, YEH")]
+
+_TO_HEBREW = str.maketrans({letter: hebrew[0] for letter, hebrew in TABLE.items()} | {JIM: "ג", GHAYN: "ג"})
+_FOLDED = str.maketrans(dict.fromkeys(ALIFS, ALIFS[0]))
+
+
+def fold_alifs(text: str) -> str:
+    return text.translate(_FOLDED)
+
+
+def pair_letters(letters: str, word: str) -> list[tuple[str, str]] | None:
+    """For each of these Hebrew letters, its Arabic letter in `word` and the addition after it.
+
+    None if the two are not spellings of one word.
+    """
+    letters = medial_forms(letters)
+    pairs = [[NOTHING, ""] for _ in letters]
+    for step in Levenshtein.opcodes(letters, word.translate(_TO_HEBREW)):
+        written = word[step.dest_start : step.dest_end]
+        if step.tag != "insert":
+            for index, letter in enumerate(written, step.src_start):
+                pairs[index][0] = letter
+        elif step.src_start and written in ADDITIONS:
+            pairs[step.src_start - 1][1] = written
+        else:
+            return None
+    fits = all(letter in EITHER[hebrew] for hebrew, (letter, _) in zip(letters, pairs, strict=True))
+    return [(letter, added) for letter, added in pairs] if fits else None
