@@ -8,6 +8,13 @@ import pytest
 from jabert_hf.hub.repositories import METRICS
 
 ROOT = Path(__file__).parent.parent
+ITEMS = {
+    "top_k_accuracy": (["a"], "a"),
+    "knn_accuracy": ([1.0], 1),
+    "niqqud_accuracy": ("אָב", "אָב"),
+    "letter_error_rate": ("من", "من"),
+    "span_f1": (["O"], ["O"]),
+}
 
 
 def load(name, folder=ROOT / "metrics"):
@@ -25,7 +32,7 @@ def test_empty_or_mismatched_input_is_refused(name, tmp_path):
     shutil.copytree(ROOT / "metrics" / name, tmp_path / name)
     with pytest.raises(ValueError, match="at least"):
         load(name, tmp_path).compute(predictions=[], references=[])
-    prediction, reference = {"top_k_accuracy": (["a"], "a"), "knn_accuracy": ([1.0], 1)}.get(name, (1, 1))
+    prediction, reference = ITEMS.get(name, (1, 1))
     with pytest.raises(ValueError, match="Mismatch in the number"):
         load(name, tmp_path).compute(predictions=[prediction] * 3, references=[reference] * 2)
 
@@ -38,3 +45,22 @@ def test_two_clusters_cannot_take_the_same_label():
 def test_an_item_is_not_its_own_neighbour():
     score = load("knn_accuracy").compute(predictions=[[1, 0], [1, 0.1], [0, 1]], references=[1, 2, 1], k=1)
     assert score == {"knn_accuracy": 0}
+
+
+def test_niqqud_is_averaged_over_texts_and_then_over_groups():
+    right, wrong = "סֵפֶר", "סָפֶר"
+    texts = {"predictions": [f"{right} {right} {right}", wrong, right], "references": [f"{right} " * 3, right, right]}
+    score = load("niqqud_accuracy").compute(**texts, groups=["news", "news", "wiki"])
+    assert (score["words"], score["accuracy"]) == (0.75, pytest.approx(14 / 15))
+
+
+def test_a_deleted_letter_counts_and_the_order_of_marks_does_not():
+    metric = load("niqqud_accuracy")
+    assert metric.compute(predictions=["ב\u05bc\u05b7ת"], references=["ב\u05b7\u05bcת"])["words"] == 1
+    assert metric.compute(predictions=["דִּיבֵּר"], references=["דִּ<י>בֵּר"])["characters"] == 0.75
+
+
+def test_the_alifs_are_one_letter_unless_asked():
+    words = {"predictions": ["امس", "كتاب"], "references": ["أمس", "كتب"]}
+    rates = [load("letter_error_rate").compute(**words, fold_alifs=fold)["letter_error_rate"] for fold in (True, False)]
+    assert rates == [1 / 6, 2 / 6]
