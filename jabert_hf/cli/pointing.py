@@ -1,0 +1,64 @@
+"""`jabert point`."""
+
+from enum import StrEnum
+from functools import cache, partial
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Option
+
+from jabert_hf.cli.inputs import chosen_format, for_each_text, print_texts
+from jabert_hf.cli.options import Json, Text
+from jabert_hf.cli.output import print_json
+from jabert_hf.errors import JabertError
+
+if TYPE_CHECKING:
+    from jabert_hf.pointing.pointer import Pointer
+
+
+class Target(StrEnum):
+    DOTS = "dots"
+    ARABIC = "arabic"
+    NIQQUD = "niqqud"
+
+
+class Format(StrEnum):
+    TEXT = "text"
+    JSON = "json"
+
+
+def point(
+    text: Text,
+    to: Annotated[Target, Option(help="Judeo-Arabic's dots, Arabic script, or Hebrew vowels.")],
+    output_format: Annotated[Format, Option("--format", help="json has each letter's confidence.")] = Format.TEXT,
+    as_json: Json = False,
+    delete: Annotated[bool, Option("--delete", help="With niqqud: remove the letters of full spelling.")] = False,
+    threshold: Annotated[
+        list[str] | None,
+        Option(metavar="[KIND=]P", help="With niqqud: replaces 0.5, for all or for vowel, dagesh, shin or delete."),
+    ] = None,
+    model: Annotated[
+        str | None, Option(help="A pointing model: folder or Hub id. By default, the packaged one.")
+    ] = None,
+) -> None:
+    """Add dots or vowels to a text, or write it in Arabic script."""
+    from jabert_hf.pointing.thresholds import Thresholds
+    from jabert_hf.reading.checks import checked_document
+
+    output_format = chosen_format(output_format, Format.TEXT, as_json)
+    if to is not Target.NIQQUD and (delete or threshold):
+        raise JabertError("--delete and --threshold go with --to niqqud only.")
+    thresholds = Thresholds.parse(threshold) if threshold else None
+    pointer = cache(lambda: _load(to.value, model))
+    check = partial(checked_document, limit=None)
+    outcome = for_each_text(text, check, lambda document: pointer().point(document, delete, thresholds))
+    if output_format is Format.JSON:
+        print_json({"texts": [result.to_dict() for result in outcome.results], "errors": outcome.errors})
+    else:
+        print_texts([(result.document, result.text) for result in outcome.results], outcome.is_folder)
+    outcome.finish()
+
+
+def _load(to: str, model: str | None) -> "Pointer":
+    from jabert_hf.pointing.pointer import Pointer
+
+    return Pointer(to, model)

@@ -1,0 +1,1 @@
+"""Letter by letter: dots, Arabic script and niqqud."""
