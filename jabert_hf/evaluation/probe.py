@@ -3,7 +3,6 @@
 import logging
 import random
 import warnings
-import zlib
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -17,7 +16,6 @@ from sklearn.model_selection import StratifiedKFold
 from torch import Tensor, nn
 
 from jabert_hf.corpora.documents import ensure_built, read_passages
-from jabert_hf.errors import JabertError
 from jabert_hf.evaluation.homographs import (
     Sample,
     Script,
@@ -29,6 +27,7 @@ from jabert_hf.evaluation.homographs import (
 from jabert_hf.models import MaskedLM
 from jabert_hf.text.cleaning import bare_words
 from jabert_hf.text.script import skeleton
+from jabert_hf.word2vec import train_word2vec
 
 logger = logging.getLogger(__name__)
 
@@ -118,22 +117,9 @@ class _Sentences:
 
 
 def _word2vec(corpora: Sequence[str], data: Path) -> Any:
-    try:
-        from gensim.models import Word2Vec
-    except ImportError as error:
-        raise JabertError("The word2vec baseline needs gensim: install it, or give --no-baselines.") from error
     ensure_built(corpora, data)
-    # One worker and a fixed hash, so that the same text gives the same vectors.
-    return Word2Vec(
-        _Sentences(corpora, data),
-        vector_size=WORD_VECTOR,
-        sg=1,
-        window=CONTEXT,
-        min_count=MIN_COUNT,
-        epochs=WORD2VEC_EPOCHS,
-        workers=1,
-        hashfxn=lambda word: zlib.crc32(word.encode()),
-    ).wv
+    options = {"vector_size": WORD_VECTOR, "window": CONTEXT, "min_count": MIN_COUNT, "epochs": WORD2VEC_EPOCHS}
+    return train_word2vec(_Sentences(corpora, data), sg=1, **options)
 
 
 def _windows(samples: Sequence[Sample], table: Any) -> NDArray[np.float32]:

@@ -31,9 +31,15 @@ def save_result(result: dict[str, Any], name: str, folder: Path) -> None:
             for label, systems in result["sets"].items()
             if name in systems
         }
-    else:
+    elif result["benchmark"] == "homographs":
         scores = result["models"][name]["mean"]
-    benchmarks = load_results(folder) | {result["benchmark"]: scores}
+    else:
+        earlier = load_results(folder).get(result["benchmark"], {})
+        scores = earlier | {label: systems[name] for label, systems in result["sets"].items()}
+    write_results(load_results(folder) | {result["benchmark"]: scores}, folder)
+
+
+def write_results(benchmarks: dict[str, Any], folder: Path) -> None:
     record = {"format": FORMAT_VERSION, "weights": _weights_digest(folder), "benchmarks": benchmarks}
     add_file(folder, RESULTS, json.dumps(record, indent=1) + "\n")
 

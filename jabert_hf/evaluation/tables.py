@@ -34,7 +34,7 @@ def tables(result: Result) -> list[Table]:
         "restoration": _restoration,
         "tokenizers": _tokenizers,
     }
-    return list(layouts[result["benchmark"]](result))
+    return list(layouts.get(result["benchmark"], _scores)(result))
 
 
 def percent(estimate: Estimate, sign: str = "") -> str:
@@ -42,6 +42,14 @@ def percent(estimate: Estimate, sign: str = "") -> str:
         format(100 * number, f"{sign}.1f") for number in (estimate["value"], estimate["low"], estimate["high"])
     )
     return f"{value} ({low}, {high})"
+
+
+def _scores(result: Result) -> Iterator[Table]:
+    """For pointing and tagging: each set has systems, and each system has shares."""
+    for label, systems in result["sets"].items():
+        measures = list(dict.fromkeys(measure for scores in systems.values() for measure in scores))
+        rows = [[name, *(f"{100 * s[m]:.2f}" if m in s else "" for m in measures)] for name, s in systems.items()]
+        yield Table(f"{label} (%)", ["system", *(measure.replace("_", " ") for measure in measures)], rows)
 
 
 def _genizah(result: Result) -> Iterator[Table]:

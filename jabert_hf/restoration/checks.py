@@ -2,14 +2,13 @@
 
 from jabert_hf.errors import JabertError, NothingToRestore
 from jabert_hf.evidence.parallels import Words
+from jabert_hf.reading.checks import checked_document
 from jabert_hf.reading.files import Document
 from jabert_hf.restoration.damage import MAX_LETTERS, Damage, Text
 from jabert_hf.restoration.traces import SPACE
-from jabert_hf.text.notation import Kind, parse
-from jabert_hf.text.script import is_visual_order
+from jabert_hf.text.notation import parse
 from jabert_hf.text.words import read_phrase
 
-MAX_CHARACTERS = 1_000_000
 MAX_GAPS = 5_000
 MAX_TOP_K = 250
 
@@ -17,23 +16,10 @@ _NO_GAP = "no gap: write [MASK] for a lost word, dots for lost letters, or [...]
 
 
 def checked_text(given: str | Document) -> tuple[Document, Text]:
-    document = given if isinstance(given, Document) else Document(given)
-    name = _name(document)
-    if len(document.text) > MAX_CHARACTERS:
-        raise JabertError(f"{name} is over the limit of {MAX_CHARACTERS:,} characters: split it.")
-    if not document.text.strip():
-        raise JabertError(f"{name} is empty.")
+    document = checked_document(given)
     text = Text(parse(document.text, document.label_lines))
-    letters = [word.letters for word in text.words if word.letters]
-    if not letters:
-        if any(span.kind is Kind.ARABIC for line in text.lines for span in line.spans):
-            raise JabertError(f"{name} is in Arabic script, and the model reads Judeo-Arabic in Hebrew script.")
-        raise JabertError(f"{name} has no words in Hebrew script.")
-    if is_visual_order([word.letters for word in text.words if not word.holes]):
-        raise JabertError(
-            f"{name} seems to be in visual order, with its words spelled backwards, as some PDFs paste: "
-            "copy it from another source, or retype it."
-        )
+    if not any(word.letters for word in text.words):
+        raise JabertError(f"{document.name} has no words in Hebrew script.")
     return document, text
 
 
@@ -53,9 +39,9 @@ def checked_restorations(document: Document, text: Text) -> list[tuple[Damage, s
 
 def _check_count(document: Document, count: int, lacking: str) -> None:
     if not count:
-        raise NothingToRestore(f"{_name(document)} has {lacking}.")
+        raise NothingToRestore(f"{document.name} has {lacking}.")
     if count > MAX_GAPS:
-        raise JabertError(f"{_name(document)} has {count:,} gaps, over the limit of {MAX_GAPS:,}: split it.")
+        raise JabertError(f"{document.name} has {count:,} gaps, over the limit of {MAX_GAPS:,}: split it.")
 
 
 def read_reading(reading: str, damage: Damage) -> Words:
@@ -70,7 +56,3 @@ def read_reading(reading: str, damage: Damage) -> Words:
             "with the letters that survive, and one word for each [MASK]."
         )
     return bare
-
-
-def _name(document: Document) -> str:
-    return document.file or "The text"

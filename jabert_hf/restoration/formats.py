@@ -1,28 +1,26 @@
 """A transcription with its gaps filled: as text, and as EpiDoc. Everything outside the holes is kept."""
 
-import re
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import groupby
-from pathlib import Path
+from itertools import islice
 
 from lxml import etree
-from lxml.builder import ElementMaker
 
+from jabert_hf import tei
 from jabert_hf.restoration.results import LIKELY, Reading, Restoration
 from jabert_hf.restoration.traces import Extent
-from jabert_hf.text.notation import HOLES, Kind, Span
+from jabert_hf.text.notation import Kind, Span
 
 #: Around new letters in text. No editor's notation uses these.
 OPENING, CLOSING = "⟪", "⟫"
-TEI_NAMESPACE = "http://www.tei-c.org/ns/1.0"
 CERTAIN = 0.7
 
 #: The reading for each gap, by its index. Gaps that are left out stay as they were.
 Choices = Mapping[int, Reading]
 
-_TEI = ElementMaker(namespace=TEI_NAMESPACE, nsmap={None: TEI_NAMESPACE})
-_XML = "{http://www.w3.org/XML/1998/namespace}"
-_NOT_XML = re.compile("[^\t\n\r -\ud7ff\ue000-\ufffd\U00010000-\U0010ffff]")
+_AGENTS = tei.EDITOR | {
+    "jabert": ("Restorations proposed by a language model", "jabert-hf"),
+    "reader": ("Restorations typed in by hand", "The user of jabert-hf"),
+}
 
 
 def first_readings(restoration: Restoration) -> dict[int, Reading]:
@@ -46,12 +44,8 @@ def as_text(restoration: Restoration, choices: Choices | None = None) -> str:
 
 def as_tei(restorations: Sequence[Restoration], choices: Choices | None = None) -> str:
     """One EpiDoc document, or a `teiCorpus` of several."""
-    documents = [_tei(restoration, choices) for restoration in restorations]
-    root = documents[0] if len(documents) == 1 else _TEI.teiCorpus(_header("Restored transcriptions"), *documents)
-    # Only the outermost header may declare the ids, since they must be unique.
-    for statement in list(root.iter(f"{{{TEI_NAMESPACE}}}respStmt"))[len(_AGENTS) :]:
-        statement.getparent().remove(statement)
-    return f'<?xml version="1.0" encoding="UTF-8"?>\n{etree.tostring(root, encoding="unicode")}\n'
+    editions = [(restoration.document, _content(restoration, choices)) for restoration in restorations]
+    return tei.serialise(editions, "Restored transcriptions", _AGENTS)
 
 
 def _pieces(restoration: Restoration, choices: Choices | None) -> Iterator[tuple[Span, str, Reading | None]]:
@@ -90,76 +84,27 @@ def _empty_brackets(spans: list[Span]) -> Iterator[Span]:
             opened = None
 
 
-_AGENTS = {
-    "editor": ("Restorations in the source transcription", "The source's editor"),
-    "jabert": ("Restorations proposed by a language model", "jabert-hf"),
-    "reader": ("Restorations typed in by hand", "The user of jabert-hf"),
-}
-
-
-def _header(title: str) -> etree._Element:
-    agents = [
-        _TEI.respStmt({f"{_XML}id": key}, _TEI.resp(task), _TEI.name(name)) for key, (task, name) in _AGENTS.items()
-    ]
-    return _TEI.teiHeader(
-        _TEI.fileDesc(
-            _TEI.titleStmt(_TEI.title(_legal(title)), *agents),
-            _TEI.publicationStmt(_TEI.p("Unpublished.")),
-            _TEI.sourceDesc(_TEI.p(_legal(title))),
-        )
-    )
-
-
-def _tei(restoration: Restoration, choices: Choices | None) -> etree._Element:
+def _content(restoration: Restoration, choices: Choices | None) -> tei.Content:
     pieces = _pieces(restoration, choices)
-    content: list[str | etree._Element] = []
+    content: tei.Content = []
     for line in restoration.lines:
-        own = [next(pieces) for _ in line.spans]
-        numbers = [span.text.strip(" \t\xa0()[].:") for span in line.spans if span.kind is Kind.LINE_NUMBER]
-        content += ["\n", _TEI.lb(n=_legal(numbers[0]) if numbers else str(line.number))]
-        for is_editors, group in groupby(own, lambda piece: _is_editors(piece[0], piece[2])):
-            elements = [element for piece in group for element in _elements(*piece)]
-            has_letters = any(isinstance(element, str) and element.strip() for element in elements)
-            if is_editors and has_letters:
-                elements = [_TEI.supplied(*elements, reason="lost", resp="#editor")]
-            content += elements
-    edition = _TEI.div({"type": "edition", f"{_XML}lang": "jrb", f"{_XML}space": "preserve"}, _TEI.ab(*content, "\n"))
-    file = restoration.document.file
-    return _TEI.TEI(_header(Path(file).name if file else "Pasted transcription"), _TEI.text(_TEI.body(edition)))
+        own = islice(pieces, len(line.spans))
+        content += tei.line_start(line)
+        content += tei.with_supplied((not piece[2] and tei.is_editors(piece[0]), _elements(*piece)) for piece in own)
+    return content
 
 
-def _is_editors(span: Span, reading: Reading | None) -> bool:
-    return span.supplied and reading is None and span.kind not in HOLES
-
-
-def _elements(span: Span, fill: str, reading: Reading | None) -> list[str | etree._Element]:
-    text = _legal(span.text)
-    lacuna = _TEI.gap(reason="lost", extent="unknown", unit="character")
-    if reading is not None:
-        new = [_supplied(fill, reading)] if fill else []
-        if span.kind is Kind.TORN and span.text in "[]":
-            return [lacuna, *new] if _is_torn_start(span) else [*new, lacuna]
-        return [*new]
-    if span.kind is Kind.DOTS:
-        reason = "lost" if span.supplied else "illegible"
-        return [_TEI.gap(reason=reason, quantity=str(text.count(".")), unit="character", precision="low")]
-    if span.kind in HOLES:
-        return [] if span.kind is Kind.TORN and text not in "[]" else [lacuna]
-    if span.kind is Kind.DELETED:
-        return [_TEI("del", text[2:-2] if text.startswith("[[") else text[1:-1], rend="erasure")]
-    if span.kind is Kind.SUPERFLUOUS:
-        return [_TEI.surplus(text[1:-1])]
-    if span.kind in (Kind.LABEL, Kind.EMENDATION):
-        return [_TEI.note(text, type=span.kind.name.lower())] if text else []
-    return [] if span.kind is Kind.LINE_NUMBER or text in ("[", "]") else [text]
+def _elements(span: Span, fill: str, reading: Reading | None) -> tei.Content:
+    if reading is None:
+        return tei.elements(span)
+    new: tei.Content = [_supplied(fill, reading)] if fill else []
+    if span.kind is Kind.TORN and span.text in "[]":
+        return [tei.lacuna(), *new] if _is_torn_start(span) else [*new, tei.lacuna()]
+    return new
 
 
 def _supplied(fill: str, reading: Reading) -> etree._Element:
     if reading.is_typed:
-        return _TEI.supplied(fill, reason="lost", resp="#reader")
+        return tei.TEI.supplied(fill, reason="lost", resp="#reader")
     certainty = "high" if reading.probability >= CERTAIN else "medium" if reading.probability >= LIKELY else "low"
-    return _TEI.supplied(fill, reason="lost", resp="#jabert", cert=certainty)
-
-
-def _legal(text: str) -> str:
-    return _NOT_XML.sub("\N{REPLACEMENT CHARACTER}", text)
+    return tei.TEI.supplied(fill, reason="lost", resp="#jabert", cert=certainty)

@@ -1,0 +1,128 @@
+"""The packaged tagger, and the name patterns that taught it."""
+
+import json
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from lxml import etree
+from samples import prose, write_files
+
+from jabert_hf import as_conll, as_tagged_tei, tag
+from jabert_hf.reading.conll import read_conll
+from jabert_hf.resources import PACKAGED_MODEL
+from jabert_hf.tagging.document_types import TypeClassifier
+from jabert_hf.tagging.names import NamePatterns
+
+LETTER = (
+    "כתאבי אטאל אללה בקאך וקד וצל אלשיך אבו אלפ[ר]ג יוסף בן\n"
+    "אברהם נ״ע מן אלאסכנדריה ואכברני בסלאמתך\n"
+    "כמא קאל יברכך השם וישמרך מכל רע ואנא מנתטר גואבך"
+)
+NAME = "אבו אלפ[ר]ג יוסף בן\nאברהם"
+TEI = {"t": "http://www.tei-c.org/ns/1.0"}
+PARTS = [
+    "יוסף בן אברהם",
+    "ברוך אתה",
+    "מן מצר",
+    "قال",
+    " ",
+    "\n",
+    "[",
+    "]",
+    "[...]",
+    "<b>",
+    "&",
+    "#",
+    "\t",
+    "⟦",
+    "(?)",
+    "1",
+]
+
+
+def test_names_and_quotations_have_their_source_offsets():
+    result = tag(LETTER)
+    assert [(each.label, each.text, each.line) for each in result.entities] == [
+        ("PER", NAME, 1),
+        ("LOC", "אלאסכנדריה", 2),
+    ]
+    assert "יברכך השם וישמרך מכל רע" in [each.text for each in result.quotations]
+    assert all(LETTER[each.start : each.end] == each.text for each in [*result.entities, *result.quotations])
+
+
+def test_the_type_of_a_letter_and_of_a_deed():
+    deed = "שהדותא דהות באנפנא אנן שהדי דחתמות ידנא לתחתא אשהדו עלי ואקנו מני מעכשו ואכתבו ואכתמו שריר וקים"
+    assert [next(iter(tag(text).document_type)) for text in (LETTER, deed)] == ["Letter", "Legal document"]
+
+
+def test_a_long_text_is_tagged_to_its_end():
+    assert [each.text for each in tag("\n".join([LETTER] * 40)).entities].count(NAME) == 40
+
+
+def test_tei_keeps_the_editors_brackets_inside_a_name(jabert):
+    root = etree.fromstring(jabert("tag", LETTER, "--format", "tei")[1].encode())
+    assert root.xpath("//t:persName/t:supplied/text() | //t:placeName/text()", namespaces=TEI) == ["ר", "אלאסכנדריה"]
+    assert len(root.xpath("//t:persName/t:lb", namespaces=TEI)) == 1
+    assert "יברכך השם וישמרך מכל רע" in root.xpath("//t:foreign[@xml:lang='he']/text()", namespaces=TEI)
+
+
+def test_conll_does_not_end_a_sentence_inside_a_name(jabert):
+    first, second = read_conll(jabert("tag", LETTER, "--format", "conll")[1], "output")
+    assert [tag for tag in first.entities if tag != "O"] == ["B-PER", *["I-PER"] * 4, "B-LOC"]
+    assert second.subtopics[2:4] == ["B-HEB", "I-HEB"]
+
+
+@settings(max_examples=40)
+@given(st.lists(st.sampled_from(PARTS), max_size=15).map(lambda parts: "כתאב " + "".join(parts)))
+def test_any_notation_gives_sound_offsets_conll_and_xml(text):
+    result = tag(text)
+    assert all(text[each.start : each.end] == each.text for each in [*result.entities, *result.quotations])
+    assert sum(len(each.tokens) for each in read_conll(as_conll([result]), "output")) == len(result.tokens)
+    root = etree.fromstring(as_tagged_tei([result]).encode())
+    assert not root.xpath("//*[local-name() = 'b']")
+    assert len(root.xpath("//t:persName | //t:placeName", namespaces=TEI)) == len(result.entities)
+
+
+def test_the_table_and_json_of_a_folder(jabert, tmp_path):
+    write_files(tmp_path / "letters", {"a.txt": LETTER.encode("utf-16"), "b.txt": "וצל כתאבך אמס"})
+    table = jabert("tag", "letters")[1]
+    assert all(part in table for part in ("Type: Letter", "person", "אלאסכנדריה", "No names or quotations"))
+    assert [len(text["entities"]) for text in json.loads(jabert("tag", "letters", "--json")[1])["texts"]] == [2, 0]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["only English"], "no words in Hebrew script"),
+        (["אב " * 400_000], "limit of 1,000,000"),
+        ([LETTER, "--json", "--format", "tei"], "short for --format json"),
+        ([LETTER, "--model", PACKAGED_MODEL], "not a tagger"),
+    ],
+    ids=range(4),
+)
+def test_bad_requests(jabert, arguments, message):
+    code, out, error = jabert("tag", *arguments)
+    assert (code, out) == (1, "") and message in error
+
+
+@pytest.mark.parametrize(
+    ("text", "found"),
+    [
+        ("שהד מר ורב נתן הזקן בר שמואל הלוי נ'ע באלפסטאט", ["נתן הזקן בר שמואל הלוי", "באלפסטאט"]),
+        ("דפעת לאבו סעד דינאר", ["לאבו סעד"]),
+        ("וצל בן עמי אלי עדן", ["עדן"]),
+        ("נוחו עדן", []),
+    ],
+)
+def test_patterns_take_a_line_of_fathers_without_honorifics_or_blessings(text, found):
+    patterns = NamePatterns([prose(1, 400).split(), "אבו סעד אבו זכרי".split() * 9])
+    assert [" ".join(text.split()[span.start : span.end]) for span in patterns.find(text.split())] == found
+
+
+def test_a_stored_type_classifier_gives_what_it_learnt(tmp_path):
+    documents = [f"{word} {prose(seed, 3)}".split() for seed in range(9) for word in ("כתאבי", "שהדנא")]
+    classifier = TypeClassifier.fit(documents, ["Letter", "Deed"] * 9)
+    classifier.save(tmp_path / "types.npz")
+    chances = TypeClassifier.load(tmp_path / "types.npz").predict(["שהדנא"])
+    assert chances == pytest.approx(classifier.predict(["שהדנא"]), abs=0.01) and chances["Deed"] > 0.8

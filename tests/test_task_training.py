@@ -1,0 +1,166 @@
+"""Pointing and tagging recipes at toy size: from the datasets to scores, exported folders and stock loaders."""
+
+import json
+import shutil
+
+import pytest
+import torch
+from labelled_samples import conll, pointed
+from safetensors.torch import load_file
+from samples import write_files
+from transformers import CanineConfig, CanineModel, CanineTokenizer, pipeline
+
+from jabert_hf import Pointer, Tagger
+from jabert_hf.pointing.full_spelling import FullSpeller
+from jabert_hf.tagging.model import Prediction
+from jabert_hf.tagging.self_training import _with_teachers
+from jabert_hf.text.niqqud import normalise
+from jabert_hf.text.spans import WordSpan
+from jabert_hf.training.run_folder import RunFolder
+
+SMALL = {"hidden_size": 32, "num_hidden_layers": 1, "num_attention_heads": 2, "intermediate_size": 32}
+CHARACTERS = f"model.config={json.dumps(SMALL)}"
+ALL_HEADS = "heads=[entities, subtopics, topics]"
+
+
+def phases(steps, rate=0.02, length=32):
+    phase = {"name": "all", "steps": steps, "batch": 12, "length": length, "learning_rate": rate, "schedule": {}}
+    return f"phases={json.dumps([phase])}"
+
+
+@pytest.fixture
+def train(jabert, data, tmp_path):
+    def run(recipe, *settings, output="run"):
+        changes = (f"--set={setting}" for setting in ("machine={precision: float32, save_every: 2}", *settings))
+        code, _, error = jabert("train", recipe, "--data", data, "--output", output, *changes)
+        assert code == 0, error
+        return tmp_path / output / "model"
+
+    return run
+
+
+@pytest.fixture
+def scores(jabert, data):
+    def run(benchmark, *arguments):
+        code, out, error = jabert("evaluate", benchmark, "--data", data, "--json", *arguments)
+        assert code == 0, error
+        return json.loads(out)["sets"]
+
+    return run
+
+
+@pytest.fixture
+def encoder(trained):
+    return f"model.start_from={trained / 'model'}"
+
+
+def test_niqqud_learns_and_its_scores_reach_its_card(train, scores, jabert, tmp_path):
+    model = train("niqqud", CHARACTERS, phases(60))
+    new = scores("niqqud", "--model", model, "--save")["new"]
+    assert new[str(model)]["words"] > 0.9 and new["word list"]["words"] == 1 > new["Nakdimon, published"]["words"]
+    assert jabert("export", "--model", model, "--output", "out")[0] == 0
+    assert Pointer("niqqud", tmp_path / "out").point("לחם טוב").text == "לֶחֶם טוֹב"
+    card = (tmp_path / "out" / "README.md").read_text()
+    assert "not UNIKUD's" in card and f"{new[str(model)]['words']:.2%}" in card
+
+
+def test_canine_learns_from_a_folder_of_ones_own(train, tmp_path):
+    CanineModel(CanineConfig(**SMALL, num_hash_buckets=256, max_position_embeddings=256)).save_pretrained("canine")
+    CanineTokenizer().save_pretrained("canine")
+    write_files(tmp_path / "mine", {"a.txt": pointed(1, 300).encode("utf-16")})
+    model = train("unikud", "model.start_from=canine", "corpora={own: {source: mine}}", phases(80, 0.01))
+    assert Pointer("niqqud", model).point("עם").text == "עִם"
+    assert json.loads((model / "training.json").read_text())["validation"]["characters"] > 0.8
+
+
+def test_the_auxiliary_model_learns_full_spelling(train):
+    word = normalise("הַשֻּׁלְחָן")
+    spelled = FullSpeller(train("full-spelling", CHARACTERS, phases(40))).spell([word])
+    assert spelled[word] == normalise("הַשֻּׁ<ו>לְחָן")
+
+
+def test_arabic_learns_and_is_scored_beside_its_baselines(train, scores):
+    corpora = "corpora={aligned: {source: ja-aligned, word_list: arabic}, fjms: {source: ja-fjms}}"
+    model = train("arabic", CHARACTERS, corpora, phases(40))
+    errors = scores("arabic", "--model", model)["Arabic script, undotted Kuzari"]
+    assert errors[str(model)]["letter_error_rate"] < 0.02 < errors["commonest letter"]["letter_error_rate"]
+
+
+def test_the_pointing_pass_is_the_stock_models(train):
+    network = Pointer("niqqud", train("niqqud", CHARACTERS, phases(2))).model.network
+    features = torch.zeros((1, 50, len(network._starts)), dtype=torch.long)
+    features[..., 0] = torch.arange(50) % 20 + 2
+    with torch.inference_mode():
+        ours, stock = network.logits(features, torch.ones((1, 50))), network.model(features[..., 0]).logits
+    assert torch.allclose(ours, stock, atol=1e-4)
+
+
+@pytest.mark.parametrize("recipe", ["niqqud", "tafsir"])
+def test_a_resumed_run_ends_with_the_same_weights(train, encoder, recipe, monkeypatch):
+    settings = (CHARACTERS if recipe == "niqqud" else encoder, phases(5))
+    whole, seal = train(recipe, *settings), RunFolder.seal_checkpoint
+
+    def seal_and_stop(run, step):
+        seal(run, step)
+        raise RuntimeError("cut short")
+
+    with monkeypatch.context() as patch, pytest.raises(RuntimeError, match="cut short"):
+        patch.setattr(RunFolder, "seal_checkpoint", seal_and_stop)
+        train(recipe, *settings, output="again")
+    first, second = (
+        load_file(each / "model.safetensors") for each in (whole, train(recipe, *settings, output="again"))
+    )
+    assert all(torch.equal(first[name], second[name]) for name in first)
+
+
+@pytest.mark.parametrize("crf", ["true", "false"])
+def test_the_bilstm_learns_all_three_tasks(train, scores, crf):
+    pytest.importorskip("gensim")
+    model = train("tafsir-bilstm", ALL_HEADS, f"model.crf={crf}", "word2vec={min_count: 1, size: 16}", phases(50))
+    (found,) = scores("entities", "--model", model, "--dataset", "ar-tafsir")["ar-tafsir"].values()
+    assert min(found["f1"], found["subtopics_f1"], found["topics_macro_f1"]) > 0.9
+    result = Tagger(model).tag("ذهب زيد بن خالد إلى دمشق 7")
+    assert [each.text for each in [*result.entities, *result.subtopics]] == ["زيد بن خالد", "دمشق", "إلى دمشق"]
+    assert result.summary()[0].startswith("Topics: sirah")
+
+
+@pytest.mark.parametrize("rank", [0, 4])
+def test_a_tagger_from_ones_own_conll_file_loads_with_the_stock_pipeline(jabert, tmp_path, rank):
+    write_files(tmp_path, {"mine.conll": conll(range(40)).replace("\n", "\r\n").encode("utf-8-sig")})
+    changes = [f"--set={each}" for each in (phases(12, 0.003), f"model.adapter_rank={rank}", "validation=mine.conll")]
+    assert jabert("train", "conll", "--texts", "mine.conll", *changes)[0] == 0
+    model = tmp_path / "runs" / "conll" / "model"
+    assert json.loads((model / "training.json").read_text())["validation"]["f1"] > 0.9
+    found = pipeline("token-classification", model=str(model))("ד'הב סעיד אלי דמשק")
+    assert {each["word"]: each["entity"] for each in found}["דמשק"] == "B-LOC"
+
+
+@pytest.mark.parametrize(
+    ("text", "settings", "message"),
+    [
+        ("قال O\nزيد PER\n", [], "mine.conll, line 2, has the tag 'PER'"),
+        ("قال O\n", [], "every tag is O"),
+        ("زيد B-PER\n", ["--set", ALL_HEADS], "has no subtopics"),
+        ("زيد B-PER\n", ["--set", "layer=skeleton"], "hebrew layer only"),
+        ("زيد B-PER\n", ["--set", "validation=none.conll"], "none.conll is neither"),
+    ],
+)
+def test_a_bad_file_or_setting_stops_before_training(jabert, tmp_path, text, settings, message):
+    write_files(tmp_path, {"mine.conll": text})
+    code, _, error = jabert("train", "conll", "--texts", "mine.conll", *settings)
+    assert code == 1 and message in error and not list(tmp_path.rglob("checkpoints"))
+
+
+def test_self_training_takes_the_first_runs_model(train, encoder, tmp_path):
+    first = train("genizah-names", encoder, phases(2), output="first")
+    second = train("genizah-names", encoder, phases(2), f"corpora.genizah.teacher={shutil.copytree(first, 'teacher')}")
+    assert json.loads((second / "config.json").read_text())["tagging"]["labels"] == {
+        "entities": ["O", "B-LOC", "I-LOC", "B-PER", "I-PER"]
+    }
+
+
+def test_a_teacher_adds_and_lengthens_names_when_sure_and_never_cuts_one():
+    tags = ["B-PER", "I-PER", "B-PER", "O", "B-LOC", "B-LOC"]
+    teacher = Prediction({"entities": tags}, {"entities": [1, 1, 1, 1, 1, 0.4]})
+    spans = _with_teachers([WordSpan(0, 1, "PER"), WordSpan(2, 4, "PER")], teacher)
+    assert spans == [(0, 2, "PER"), (2, 4, "PER"), (4, 5, "LOC")]
