@@ -6,8 +6,12 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from jabert_hf.corpora.build import build_dataset
     from jabert_hf.errors import JabertError
+    from jabert_hf.pointing.pointer import Pointer, point
+    from jabert_hf.pointing.thresholds import Thresholds
     from jabert_hf.restoration.formats import as_tei, as_text
     from jabert_hf.restoration.restorer import Restorer, restore
+    from jabert_hf.tagging.formats import as_conll, as_tagged_tei
+    from jabert_hf.tagging.tagger import Tagger, tag
     from jabert_hf.text.cleaning import clean
     from jabert_hf.text.notation import parse
     from jabert_hf.text.transliteration import transliterate
@@ -16,13 +20,20 @@ if TYPE_CHECKING:
 __all__ = [
     "JabertError",
     "JabertTokenizer",
+    "Pointer",
     "Restorer",
+    "Tagger",
+    "Thresholds",
+    "as_conll",
+    "as_tagged_tei",
     "as_tei",
     "as_text",
     "build_dataset",
     "clean",
     "parse",
+    "point",
     "restore",
+    "tag",
     "transliterate",
 ]
 
@@ -30,13 +41,20 @@ __all__ = [
 _HOMES = {
     "JabertError": "errors",
     "JabertTokenizer": "tokenization",
+    "Pointer": "pointing.pointer",
     "Restorer": "restoration.restorer",
+    "Tagger": "tagging.tagger",
+    "Thresholds": "pointing.thresholds",
+    "as_conll": "tagging.formats",
+    "as_tagged_tei": "tagging.formats",
     "as_tei": "restoration.formats",
     "as_text": "restoration.formats",
     "build_dataset": "corpora.build",
     "clean": "text.cleaning",
     "parse": "text.notation",
+    "point": "pointing.pointer",
     "restore": "restoration.restorer",
+    "tag": "tagging.tagger",
     "transliterate": "text.transliteration",
 }
 

@@ -21,6 +21,7 @@ from transformers import pipeline
 print(json.dumps([
     pipeline("fill-mask", model="lab/JABERT")({EXAMPLE!r})[0]["token_str"],
     load_dataset("lab/ja-homographs")["test"].num_rows,
+    pipeline("token-classification", model="lab/JABERT-tagger")("וצל מן דמשק")[0]["entity"],
     evaluate.load("lab/top_k_accuracy").compute(predictions=[["a", "b"]], references=["b"], k=2),
 ]))
 """
@@ -52,14 +53,16 @@ def test_everything_is_pushed_privately_and_loads_back_with_stock_libraries(hub,
         "HF_HOME": str(tmp_path),
     }
     subprocess.run([*JABERT, "push", "lab", "--data", data], env=environment, check=True)
-    assert len(hub.repositories) == 13 and set(visibility(hub).values()) == {"private"}
+    assert len(hub.repositories) == 25 and set(visibility(hub).values()) == {"private"}
     for repository in hub.repositories.values():
         for name, content in repository.files.items():
             assert not any(secret.encode() in content for secret in (TOKEN, str(data), str(PACKAGED_MODEL))), name
             assert not name.endswith((".pt", ".sqlite", ".npy"))
     loaded = subprocess.run([sys.executable, "-c", LOAD_BACK], env=environment, cwd=tmp_path, capture_output=True)
     assert loaded.returncode == 0, loaded.stderr.decode()
-    assert json.loads(loaded.stdout) == ["בקאך", 24, {"top2": 1}]
+    assert json.loads(loaded.stdout) == ["בקאך", 24, "B-LOC", {"top2": 1}]
+    pointing = [*JABERT, "point", "--to", "arabic", "כרג אלרגל", "--model", "lab/JABERT-arabic"]
+    assert subprocess.run(pointing, env=environment, capture_output=True, text=True).stdout == "خرج الرجل"
 
 
 def test_the_space_runs_from_its_own_files(jabert, hub, tmp_path):
@@ -67,8 +70,9 @@ def test_the_space_runs_from_its_own_files(jabert, hub, tmp_path):
     space = write_files(tmp_path / "space", hub.repositories["space", "lab/jabert-restore"].files)
     start = "import gradio; gradio.Blocks.block_thread = lambda page: page.close(False); import app, jabert_hf; "
     restore = f"print(jabert_hf.__file__, jabert_hf.restore({EXAMPLE!r}).gaps[0].readings[0].text)"
+    restore += "; print(jabert_hf.tag('וצל מן דמשק').entities[0].label)"
     done = subprocess.run([sys.executable, "-c", start + restore], cwd=space, capture_output=True, text=True)
-    assert done.stdout.split()[-2:] == [str(space / "jabert_hf" / "__init__.py"), "בקאך"], done.stderr
+    assert done.stdout.split()[-3:] == [str(space / "jabert_hf" / "__init__.py"), "בקאך", "LOC"], done.stderr
 
 
 def test_public_spares_the_datasets_that_may_not_be(jabert, hub, data):

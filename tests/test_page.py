@@ -102,6 +102,28 @@ def test_an_upload_is_read_and_its_text_stays_text(page, tmp_path):
     expect(page.locator("#bold")).to_have_count(0)
 
 
+def test_pointing_shows_and_downloads_the_text_as_text(page):
+    page.get_by_role("tab", name="Pointing").click()
+    page.get_by_label("Text to point").fill('כרג אלרגל מן אלמדינה <b id="bold">x</b>')
+    page.get_by_role("button", name="Point", exact=True).click()
+    expect(page.locator(".pointed")).to_have_text('خرج الرجل من المدينة <b id="bold">x</b>')
+    page.get_by_label("Dots").check()
+    page.get_by_role("button", name="Point", exact=True).click()
+    expect(page.locator(".pointed")).to_contain_text("כ׳רג׳")
+    assert download(page, "Download text").startswith("כ׳רג׳ אלרג׳ל")
+
+
+def test_tagging_highlights_an_uploaded_file(page, tmp_path):
+    write_files(tmp_path, {"letter.txt": 'וצל יוסף בן אברהם מן דמשק <b id="bold">x</b>'})
+    page.get_by_role("tab", name="Tagging").click()
+    with page.expect_file_chooser() as chooser:
+        page.get_by_role("button", name="Upload").click()
+    chooser.value.set_files(tmp_path / "letter.txt")
+    expect(page.locator(".tagged mark")).to_have_text(["יוסף בן אברהם", "דמשק"])
+    expect(page.locator("#bold")).to_have_count(0)
+    assert ">דמשק</placeName>" in download(page, "Download TEI")
+
+
 def test_a_text_with_no_gap_is_explained(page):
     restore(page, "וצל כתאבך")
     expect(page.get_by_text("has no gap")).to_be_visible()

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 
 import typer
 
-from jabert_hf.cli import evaluating, publishing, restoring, searching, training
+from jabert_hf.cli import evaluating, pointing, publishing, restoring, searching, tagging, task_scores, training
 from jabert_hf.cli.output import start_logging
 from jabert_hf.errors import JabertError
 
 app = typer.Typer(
-    help="Restore damaged Judeo-Arabic text, and build, train and evaluate the models that do it.",
+    help="Restore, point and tag Judeo-Arabic text, and build, train and evaluate the models that do it.",
     no_args_is_help=True,
     add_completion=False,
     pretty_exceptions_enable=False,
@@ -19,6 +19,8 @@ app = typer.Typer(
 )
 for command in (
     restoring.restore,
+    pointing.point,
+    tagging.tag,
     restoring.serve,
     searching.index,
     searching.parallels,
@@ -30,6 +32,8 @@ for command in (
     publishing.push,
 ):
     app.command()(command)
+for benchmark in (task_scores.niqqud, task_scores.arabic, task_scores.entities, task_scores.types):
+    evaluating.app.command()(benchmark)
 app.add_typer(evaluating.app, name="evaluate")
 
 

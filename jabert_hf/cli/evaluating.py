@@ -3,27 +3,20 @@
 from collections.abc import Iterator
 from enum import StrEnum
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
 from typer import Option, Typer
 
-from jabert_hf.cli.options import Data, Index, Json, Model
-from jabert_hf.cli.output import print_json, print_table
+from jabert_hf.cli.options import Data, Index, Json, Model, Models, NoBaselines, Report, Save
+from jabert_hf.cli.scores import check_early, present
 from jabert_hf.errors import JabertError
 from jabert_hf.resources import CALIBRATION, PACKAGED
 
 if TYPE_CHECKING:
     from jabert_hf.models import MaskedLM
 
-app = Typer(help="Run a benchmark on any masked language model.", no_args_is_help=True, rich_markup_mode=None)
+app = Typer(help="Run a benchmark on the packaged models or your own.", no_args_is_help=True, rich_markup_mode=None)
 
-Models = Annotated[
-    list[str] | None,
-    Option("--model", help="A folder, a Hub id, or 'packaged', the default. Repeat it to compare."),
-]
-Report = Annotated[Path | None, Option(metavar="DIR", help="Also write a page with plots to this folder.")]
-NoBaselines = Annotated[bool, Option("--no-baselines", help="Skip the baselines, which need the training corpora.")]
-Save = Annotated[bool, Option("--save", help="Keep the scores in the model's folder, for its card.")]
 Gaps = Annotated[int, Option(min=1, help="Gaps of each kind of damage.")]
 
 
@@ -53,8 +46,8 @@ def genizah(
 
     if save and targets:
         raise JabertError("--save keeps the standard sets of words only, so it cannot go with --targets.")
-    _check(models, report, save)
-    _present(
+    check_early(models, report, save)
+    present(
         evaluate_genizah(_load(models), data, not no_baselines, targets),
         as_json,
         report,
@@ -85,12 +78,12 @@ def homographs(
         raise JabertError("he-homographs is for --probe, in Hebrew script.")
     if save and (probe or script is not Script.HEBREW):
         raise JabertError("--save keeps the paper's own test only, without --probe or --script.")
-    _check(models, report, save)
+    check_early(models, report, save)
     if probe:
         result = evaluate_probe(_load(models), data, dataset.value, script.value, not no_baselines)
     else:
         result = evaluate_homographs(_load(models), data, script.value)
-    _present(result, as_json, report, models if save else [])
+    present(result, as_json, report, models if save else [])
 
 
 @app.command()
@@ -106,9 +99,9 @@ def restoration(
     from jabert_hf.evaluation.restoration import Bench, evaluate_restoration
     from jabert_hf.restoration.restorer import Restorer
 
-    _check([model or PACKAGED], report, save=False)
+    check_early([model or PACKAGED], report, save=False)
     restorer = Restorer(model, index or True)
-    _present(evaluate_restoration(Bench.of(restorer, data), restorer.weights, data, gaps), as_json, report, [])
+    present(evaluate_restoration(Bench.of(restorer, data), restorer.weights, data, gaps), as_json, report, [])
 
 
 @app.command()
@@ -120,7 +113,7 @@ def tokenizers(
     """Compare the abbreviations tokenizer with the stock one, on ja-rabbinic."""
     from jabert_hf.evaluation.tokenizers import compare_tokenizers
 
-    _present(compare_tokenizers(data, size), as_json, None, [])
+    present(compare_tokenizers(data, size), as_json, None, [])
 
 
 def calibrate(
@@ -141,40 +134,8 @@ def calibrate(
     print(f"The weights are in {model / CALIBRATION}")
 
 
-def _check(models: list[str] | None, report: Path | None, save: bool) -> None:
-    """Find what would fail only after the long part."""
-    from jabert_hf.folders import check_replaceable
-    from jabert_hf.models import locate
-
-    for model in models or [PACKAGED]:
-        if not Path(locate(model)).is_dir() and save:
-            raise JabertError(f"--save needs a model folder, and {model} is none.")
-    if report:
-        check_replaceable(report)
-
-
 def _load(models: list[str] | None) -> Iterator[tuple[str, "MaskedLM"]]:
     """One at a time, since they may be large."""
     from jabert_hf.models import MaskedLM
 
     return ((name, MaskedLM.from_pretrained(name)) for name in dict.fromkeys(models or [PACKAGED]))
-
-
-def _present(result: dict[str, Any], as_json: bool, report: Path | None, saved: list[str] | None) -> None:
-    from jabert_hf.evaluation.records import save_result
-    from jabert_hf.evaluation.tables import tables
-    from jabert_hf.models import locate
-
-    if as_json:
-        print_json(result)
-    else:
-        for table in tables(result):
-            print(table.title)
-            print_table(table.header, table.rows, range(table.labels))
-            print(f"{table.note}\n" if table.note else "")
-    for model in [PACKAGED] if saved is None else saved:
-        save_result(result, model, Path(locate(model)))
-    if report:
-        from jabert_hf.evaluation.report import write_report
-
-        write_report(result, report)

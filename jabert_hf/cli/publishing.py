@@ -6,7 +6,13 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-OwnModel = Annotated[Path | None, Option(help="A model folder that jabert train wrote. By default, the packaged one.")]
+from jabert_hf.resources import TASK_MODELS
+
+_OTHERS = ", ".join(TASK_MODELS)
+OwnModel = Annotated[
+    Path | None,
+    Option(help=f"A folder that jabert train wrote, or {_OTHERS}. By default, the packaged language model."),
+]
 
 
 def export(
@@ -23,14 +29,14 @@ def push(
     namespace: Annotated[str, Argument(help="Your user or organisation on the Hugging Face Hub.")],
     names: Annotated[
         list[str] | None,
-        Argument(help="model, space, metrics, datasets, or one metric or dataset. By default, all of them."),
+        Argument(help=f"model, {_OTHERS}, space, metrics, datasets, or one of the last two. By default, all."),
     ] = None,
     public: Annotated[bool, Option("--public", help="Make public whatever may be.")] = False,
     dry_run: Annotated[bool, Option("--dry-run", help="List the repositories and files, and send nothing.")] = False,
     data: Annotated[Path, Option(help="The folder of the built datasets.")] = Path(),
     model: OwnModel = None,
 ) -> None:
-    """Publish the model, the built datasets, the metrics and the page on the Hub, privately by default."""
+    """Publish the models, the built datasets, the metrics and the page on the Hub, privately by default."""
     from jabert_hf.hub.repositories import plan_repositories
     from jabert_hf.hub.upload import upload
 

@@ -8,11 +8,24 @@ from typing import Any
 from jabert_hf.cards import render_card
 from jabert_hf.errors import JabertError
 from jabert_hf.evaluation.published import HEADLINE, OWN_WORDS, PAPER, PAPER_WORDS
-from jabert_hf.evaluation.records import load_results
+from jabert_hf.evaluation.records import load_results, write_results
 from jabert_hf.evaluation.tables import MEASURES, percent
 from jabert_hf.folders import replacing
-from jabert_hf.resources import CALIBRATION, PACKAGED_MODEL, RESULTS, TEXTS, TRAINING_RECORD
+from jabert_hf.hub.task_cards import SOURCES, task_card
+from jabert_hf.resources import (
+    CALIBRATION,
+    HEADS,
+    PACKAGED_MODEL,
+    RESULTS,
+    TAGGER,
+    TASK_MODELS,
+    TEXTS,
+    TRAINING_RECORD,
+    VOCABULARY,
+    WORD_LISTS,
+)
 
+MASKED_LM = "model"
 EXAMPLE = "וצל כתאבך אטאל אללה [MASK] ואדאם עזך"
 _FILES = (
     "config.json",
@@ -22,28 +35,47 @@ _FILES = (
     TEXTS,
     TRAINING_RECORD,
     CALIBRATION,
+    WORD_LISTS,
+    HEADS,
+    VOCABULARY,
 )
-#: Each corpus and its terms.
-_SOURCES = {
-    "ja-pgp": "Princeton Geniza Project, CC BY-NC 4.0",
-    "ja-fjms": "Friedberg Judeo-Arabic Project; the rights in its editions are not stated",
-    "ja-blau": "quotations from Blau's dictionary, under copyright",
-    "ja-openiti": "OpenITI, transliterated from Arabic script, CC BY-NC-SA 4.0",
-    "ja-rabbinic": "Sefaria, under free licences that it does not name for each file",
-}
 
 
 def export_model(model: Path | None, folder: Path, name: str | None = None) -> None:
     """`name` is what the card's example passes to `pipeline`: by default, the folder's."""
-    source = model or PACKAGED_MODEL
-    if not (source / TRAINING_RECORD).is_file():
-        raise JabertError(f"{source} is not a model folder that jabert train wrote: it has no {TRAINING_RECORD}.")
-    results = load_results(source)
+    source = source_folder(model)
+    kind, results = kind_of(source), load_results(source)
+    name = name or folder.resolve().name
     with replacing(folder) as new:
         for pattern in (*_FILES, *[RESULTS] * bool(results)):
             for path in source.glob(pattern):
                 shutil.copyfile(path, new / path.name)
-        (new / "README.md").write_text(_card(source, results, name or folder.resolve().name), encoding="utf-8")
+        if source == TAGGER:
+            _add_encoder(new, results)
+        card = _card(source, results, name) if kind == MASKED_LM else task_card(source, kind, results, name)
+        (new / "README.md").write_text(card, encoding="utf-8")
+
+
+def source_folder(model: Path | None) -> Path:
+    """The user's folder, or a packaged model by its name."""
+    return PACKAGED_MODEL if model is None else model if model.exists() else TASK_MODELS.get(str(model), model)
+
+
+def kind_of(folder: Path) -> str:
+    """`MASKED_LM`, or a key of `TASK_MODELS`."""
+    if not (folder / TRAINING_RECORD).is_file():
+        raise JabertError(f"{folder} is not a model folder that jabert train wrote: it has no {TRAINING_RECORD}.")
+    recipe = json.loads((folder / TRAINING_RECORD).read_bytes())["recipe"]
+    return str(recipe.get("scheme", "tagger") if "task" in recipe else MASKED_LM)
+
+
+def _add_encoder(folder: Path, results: dict[str, Any]) -> None:
+    """The packaged tagger shares its encoder, and a folder to hand on needs its own."""
+    from jabert_hf.tagging.storage import load_tagger, save_tagger  # these load torch
+
+    save_tagger(*load_tagger(None), "float16", folder)
+    if results:
+        write_results(results, folder)
 
 
 def _card(source: Path, results: dict[str, Any], name: str) -> str:
@@ -53,7 +85,7 @@ def _card(source: Path, results: dict[str, Any], name: str) -> str:
     rows = (line.split("\t", 1)[0] for line in (source / TEXTS).read_text(encoding="utf-8").splitlines()[1:])
     seen = set(rows)
     sources = {
-        corpus["source"]: _SOURCES.get(corpus["source"], "the trainer's own transcriptions")
+        corpus["source"]: SOURCES.get(corpus["source"], "the trainer's own transcriptions")
         for run in runs
         for key, corpus in run["recipe"]["corpora"].items()
         if key in seen

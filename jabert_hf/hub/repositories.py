@@ -15,12 +15,20 @@ from jabert_hf.cards import render_card
 from jabert_hf.corpora.catalog import NAMES, builder_class
 from jabert_hf.errors import JabertError
 from jabert_hf.folders import MANIFEST, checksum, written_files
-from jabert_hf.hub.export import export_model
-from jabert_hf.resources import PACKAGE, WORD_LIST
+from jabert_hf.hub.export import MASKED_LM, export_model, kind_of, source_folder
+from jabert_hf.resources import DOCUMENT_TYPES, PACKAGE, TASK_MODELS, WORD_LIST
 
 logger = logging.getLogger(__name__)
 
-METRICS = ("top_k_accuracy", "adjusted_rand_index", "clustering_accuracy", "knn_accuracy")
+METRICS = (
+    "top_k_accuracy",
+    "adjusted_rand_index",
+    "clustering_accuracy",
+    "knn_accuracy",
+    "niqqud_accuracy",
+    "letter_error_rate",
+    "span_f1",
+)
 MODEL_NAME, SPACE_NAME = "JABERT", "jabert-restore"
 _SPACE_APP = "from jabert_hf.web.server import serve_space\n\nserve_space()\n"
 
@@ -46,10 +54,13 @@ def plan_repositories(
     except HFValidationError as error:
         raise JabertError(f"{namespace!r} is not the name of a user or an organisation on the Hub.") from error
     repositories = []
-    for name in _expand(names, data):
-        if name == "model":
-            repository = f"{namespace}/{MODEL_NAME}"
-            export_model(model, scratch / name, repository)
+    # `model` means the user's folder, which takes the place of the packaged model of its kind.
+    own = kind_of(source_folder(model))
+    folders = {MASKED_LM: None, **TASK_MODELS, own: model}
+    for name in dict.fromkeys(own if each == MASKED_LM else each for each in _expand(names, data)):
+        if name in folders:
+            repository = f"{namespace}/{MODEL_NAME}" + f"-{name}" * (name != MASKED_LM)
+            export_model(folders[name], scratch / name, repository)
             repositories.append(Repository(repository, "model", public, _intact_files(scratch / name)))
         elif name == "space":
             repositories.append(Repository(f"{namespace}/{SPACE_NAME}", "space", public, _space(scratch), "gradio"))
@@ -63,7 +74,7 @@ def plan_repositories(
 
 def _expand(names: Sequence[str], data: Path) -> list[str]:
     expanded: list[str] = []
-    for name in names or ("model", "datasets", "metrics", "space"):
+    for name in names or ("model", *TASK_MODELS, "datasets", "metrics", "space"):
         if name == "datasets":
             unnamed = [each for each in NAMES if builder_class(each).PUBLISHING != "named"]
             if missing := [each for each in unnamed if not (data / each).exists()]:
@@ -71,10 +82,10 @@ def _expand(names: Sequence[str], data: Path) -> list[str]:
             expanded += [each for each in unnamed if each not in missing]
         elif name == "metrics":
             expanded += METRICS
-        elif name in ("model", MODEL_NAME, "space", *METRICS, *NAMES):
+        elif name in ("model", MODEL_NAME, *TASK_MODELS, "space", *METRICS, *NAMES):
             expanded.append("model" if name == MODEL_NAME else name)
         else:
-            choices = ", ".join(["model", "space", "metrics", "datasets", *METRICS, *NAMES])
+            choices = ", ".join(["model", *TASK_MODELS, "space", "metrics", "datasets", *METRICS, *NAMES])
             raise JabertError(f"There is no {name!r} to push: choose from {choices}.")
     return list(dict.fromkeys(expanded))
 
@@ -114,11 +125,13 @@ def _metric(name: str, repository: str, scratch: Path) -> dict[str, Path]:
 def _space(scratch: Path) -> dict[str, Path]:
     """The package itself goes along, since it is on no registry. An index never does."""
     export_model(None, scratch / "packaged")
-    code = {f"jabert_hf/{path.relative_to(PACKAGE).as_posix()}": path for path in sorted(PACKAGE.rglob("*.py"))}
+    task_files = (path for folder in TASK_MODELS.values() for path in sorted(folder.iterdir()))
+    packaged = [*sorted(PACKAGE.rglob("*.py")), WORD_LIST, DOCUMENT_TYPES, *task_files]
+    code = {f"jabert_hf/{path.relative_to(PACKAGE).as_posix()}": path for path in packaged}
     weights = {f"jabert_hf/model/{name}": path for name, path in _intact_files(scratch / "packaged").items()}
     needs = [need for need in metadata.requires("jabert-hf") or () if not re.search("extra ==|^gradio", need)]
     header = {
-        "title": "Restore Judeo-Arabic text",
+        "title": "Restore, point and tag Judeo-Arabic text",
         "sdk": "gradio",
         "sdk_version": metadata.version("gradio"),
         "python_version": "3.11",
@@ -130,7 +143,7 @@ def _space(scratch: Path) -> dict[str, Path]:
         "app.py": _SPACE_APP,
         "requirements.txt": "\n".join(needs) + "\n",
     }
-    return _write(scratch / "space", texts) | code | weights | {f"jabert_hf/{WORD_LIST.name}": WORD_LIST}
+    return _write(scratch / "space", texts) | code | weights
 
 
 def _write(folder: Path, texts: dict[str, str]) -> dict[str, Path]:

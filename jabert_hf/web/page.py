@@ -1,120 +1,23 @@
-"""The restoration page's layout and events."""
-
-from collections.abc import Callable
-from dataclasses import replace
-from functools import wraps
-from pathlib import Path
-from typing import Any
+"""The page, with a tab for each task."""
 
 import gradio as gr
 
-from jabert_hf.errors import JabertError
-from jabert_hf.reading.files import SUFFIXES, read_file
 from jabert_hf.restoration.restorer import Restorer
-from jabert_hf.web import views
-from jabert_hf.web.session import Session
+from jabert_hf.web.pointing import pointing_tab
+from jabert_hf.web.restoring import restoring_tab
+from jabert_hf.web.tagging import tagging_tab
 
-_PICK_GAP = """
-element.addEventListener('click', (event) => {
-    const button = event.target.closest('[data-gap]');
-    if (button) trigger('select', {gap: Number(button.dataset.gap)});
-});
-"""
-_HELP = "Gaps: [MASK] for a word, a dot for each lost letter, [...] for a lacuna, a lone bracket for a torn edge."
-_ISOLATED = "\N{RIGHT-TO-LEFT ISOLATE}{}\N{POP DIRECTIONAL ISOLATE}"
+TITLE = "Restore, point and tag Judeo-Arabic text"
 
 
 def build_page(restorer: Restorer) -> gr.Blocks:
-    has_index = restorer.corpus is not None
     # Uploads are deleted within the hour.
-    with gr.Blocks(title="Restore Judeo-Arabic text", analytics_enabled=False, delete_cache=(1800, 1800)) as page:
-        state = gr.State(None)
-        gr.HTML("<h1>Restore Judeo-Arabic text</h1>")
-        with gr.Row(equal_height=True):
-            pasted = gr.Textbox(label="Transcription", info=_HELP, lines=4, max_lines=8, rtl=True, scale=4)
-            with gr.Column(scale=1):
-                start = gr.Button("Restore", variant="primary")
-                upload = gr.UploadButton("Upload .txt, .docx, PGP HTML or ALTO", file_types=list(SUFFIXES))
-        with gr.Row(visible=False) as work:
-            with gr.Column():
-                text = gr.HTML(js_on_load=_PICK_GAP)
-                downloads = gr.HTML()
-            with gr.Column():
-                heading = gr.HTML()
-                readings = gr.Radio(label="Readings", elem_id="readings")
-                with gr.Row():
-                    accept, undo = gr.Button("Accept", variant="primary"), gr.Button("Undo")
-                typed = gr.Textbox(label="Your own reading", info="The whole word or words. Press Enter.", rtl=True)
-                parallels = gr.HTML()
-
-        def show(session: Session) -> dict[Any, Any]:
-            ranked, chosen = session.gap.readings, session.choices.get(session.selected)
-            current = ranked.index(chosen) if chosen in ranked else 0 if ranked else None
-            labels = [
-                (f"{_ISOLATED.format(each.text)} {each.probability:.1%}", rank) for rank, each in enumerate(ranked)
-            ]
-            return {
-                state: session,
-                work: gr.Row(visible=True),
-                text: views.transcription(session),
-                downloads: views.downloads(session),
-                heading: views.heading(session),
-                readings: gr.Radio(choices=labels, value=current),
-                parallels: views.parallels(None if current is None else ranked[current], has_index),
-                accept: gr.Button(interactive=bool(ranked)),
-                undo: gr.Button(interactive=bool(session.history)),
-                typed: "",
-            }
-
-        def restore_text(source: str) -> dict[Any, Any]:
-            return show(Session(restorer.restore(source)))
-
-        def restore_file(path: str) -> dict[Any, Any]:
-            try:
-                document = replace(read_file(Path(path)), file=Path(path).name)
-            except JabertError as error:
-                raise JabertError(str(error).replace(path, Path(path).name)) from error
-            return show(Session(restorer.restore(document))) | {pasted: document.text}
-
-        def pick_gap(session: Session, event: gr.EventData) -> dict[Any, Any]:
-            return show(session.select(int(event.gap)))
-
-        def pick_reading(session: Session, rank: int) -> dict[Any, Any]:
-            return {parallels: views.parallels(session.gap.readings[rank], has_index)}
-
-        outputs = [state, work, text, downloads, heading, readings, parallels, accept, undo, typed, pasted]
-        events: list[tuple[Any, Callable[..., Any], list[Any]]] = [
-            (start.click, restore_text, [pasted]),
-            (upload.upload, restore_file, [upload]),
-            (text.select, pick_gap, [state]),
-            (readings.input, pick_reading, [state, readings]),
-            (
-                accept.click,
-                lambda session, rank: show(session.accept(session.gap.readings[rank])),
-                [state, readings],
-            ),
-            (typed.submit, lambda session, own: show(session.accept_typed(own)), [state, typed]),
-            (undo.click, lambda session: show(session.undo()), [state]),
-        ]
-        for listen, handler, inputs in events:
-            # One queue, since the model and the index serve one request at a time.
-            listen(
-                _explained(handler),
-                inputs,
-                outputs,
-                concurrency_id="page",
-                api_visibility="private",
-                show_progress_on=[pasted],
-            )
+    with gr.Blocks(title=TITLE, analytics_enabled=False, delete_cache=(1800, 1800)) as page:
+        gr.HTML(f"<h1>{TITLE}</h1>")
+        with gr.Tab("Restoration"):
+            restoring_tab(restorer)
+        with gr.Tab("Pointing"):
+            pointing_tab()
+        with gr.Tab("Tagging"):
+            tagging_tab()
     return page
-
-
-def _explained(handler: Callable[..., Any]) -> Callable[..., Any]:
-    @wraps(handler)
-    def run(*arguments: Any) -> Any:
-        try:
-            return handler(*arguments)
-        except JabertError as error:
-            raise gr.Error(views.escape(str(error)), print_exception=False) from error
-
-    return run

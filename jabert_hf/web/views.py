@@ -5,6 +5,7 @@ import re
 from base64 import b64encode
 from pathlib import Path
 
+from jabert_hf.reading.files import Document
 from jabert_hf.restoration.formats import CLOSING, OPENING, as_tei, as_text
 from jabert_hf.restoration.results import Reading
 from jabert_hf.web.session import Session
@@ -20,6 +21,11 @@ STYLE = """
 .parallel { border-top: 1px solid var(--border-color-primary); padding: .4rem 0; }
 .parallel p[dir] { font-size: 1.1rem; text-align: right; margin: 0; }
 .parallel mark { background: #fde68a; color: #111; }
+.transcription mark { color: #111; border-radius: 4px; }
+mark.person { background: #bfdbfe; } mark.place { background: #bbf7d0; }
+mark.doubtful { background: #fde68a; }
+.legend mark { color: #111; border-radius: 4px; padding: 0 4px; }
+.quotation { border-bottom: 2px solid #d97706; }
 .supplied { opacity: .6; }
 .downloads a { margin-right: 1.5rem; text-decoration: underline; }
 #readings span { font-size: 1.1rem; }
@@ -72,20 +78,21 @@ def parallels(reading: Reading | None, has_index: bool) -> str:
 
 
 def downloads(session: Session) -> str:
-    """The files travel in the links themselves, so that the server keeps no copy of them."""
     restoration, choices = session.restoration, session.choices
-    name = escape(Path(restoration.document.file or "transcription").stem)
-    files = {
-        "Download text": ("txt", as_text(restoration, choices)),
-        "Download TEI": ("xml", as_tei([restoration], choices)),
-    }
-    links = (
-        f'<a download="{name}-restored.{suffix}" '
-        f'href="data:application/octet-stream;base64,{b64encode(text.encode(errors="replace")).decode()}">{label}</a>'
-        for label, (suffix, text) in files.items()
-    )
+    files = {"text": ("txt", as_text(restoration, choices)), "TEI": ("xml", as_tei([restoration], choices))}
     note = f"They hold the readings that you accepted, marked {OPENING} {CLOSING} in the text."
-    return f'<p class="downloads">{"".join(links)}</p><p>{note}</p>'
+    return f"{links(restoration.document, 'restored', files)}<p>{note}</p>"
+
+
+def links(document: Document, ending: str, files: dict[str, tuple[str, str]]) -> str:
+    """By kind, a suffix and a text. They travel in the links themselves, so that the server keeps no copy."""
+    name = escape(Path(document.file or "transcription").stem)
+    anchors = (
+        f'<a download="{name}-{ending}.{suffix}" href="data:application/octet-stream;base64,'
+        f'{b64encode(text.encode(errors="replace")).decode()}">Download {kind}</a>'
+        for kind, (suffix, text) in files.items()
+    )
+    return f'<p class="downloads">{"".join(anchors)}</p>'
 
 
 def _edition(text: str) -> str:

@@ -1,0 +1,65 @@
+"""`jabert evaluate niqqud`, `arabic`, `entities` and `types`."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Option
+
+from jabert_hf.cli.options import Data, Json, Model, Models, NoBaselines, Save
+from jabert_hf.cli.scores import check_early, present
+from jabert_hf.resources import PACKAGED, TASK_MODELS
+
+
+def niqqud(
+    models: Models = None,
+    data: Data = Path(),
+    no_baselines: NoBaselines = False,
+    as_json: Json = False,
+    save: Save = False,
+) -> None:
+    """Point Nakdimon's test, and Dicta's Modern, Rabbinic and poetry tests."""
+    from jabert_hf.evaluation.niqqud import evaluate_niqqud
+
+    check_early(models, None, save)
+    result = evaluate_niqqud(models or [PACKAGED], data, not no_baselines)
+    present(result, as_json, None, models if save else [], TASK_MODELS["niqqud"])
+
+
+def arabic(
+    models: Models = None,
+    data: Data = Path(),
+    no_baselines: NoBaselines = False,
+    as_json: Json = False,
+    save: Save = False,
+) -> None:
+    """Write the undotted Kuzari in Arabic script, dot it, and find the Hebrew words of other works."""
+    from jabert_hf.evaluation.arabic_script import evaluate_arabic
+
+    check_early(models, None, save)
+    result = evaluate_arabic(models or [PACKAGED], data, not no_baselines)
+    present(result, as_json, None, models if save else [], TASK_MODELS["arabic"])
+
+
+def entities(
+    models: Models = None,
+    dataset: Annotated[
+        str, Option(help="ja-pgp for the labelled Genizah lines, ar-tafsir, ar-aqmar, or your own CoNLL file.")
+    ] = "ja-pgp",
+    data: Data = Path(),
+    no_baselines: NoBaselines = False,
+    as_json: Json = False,
+    save: Save = False,
+) -> None:
+    """Score a tagger's spans, and its topics if it has them."""
+    from jabert_hf.evaluation.entities import evaluate_entities
+
+    check_early(models, None, save)
+    result = evaluate_entities(models or [PACKAGED], dataset, data, not no_baselines)
+    present(result, as_json, None, models if save else [], TASK_MODELS["tagger"])
+
+
+def types(model: Model = None, data: Data = Path(), as_json: Json = False) -> None:
+    """Cross-validate the type of PGP's documents: the topic head on a model, beside TF-IDF."""
+    from jabert_hf.evaluation.document_types import evaluate_document_types
+
+    present(evaluate_document_types(model or PACKAGED, data), as_json, None, [])
