@@ -30,7 +30,6 @@ MEASURES = ("f1", "subtopics_f1", "topics_macro_f1")
 class Run(NamedTuple):
     recipe: str
     changes: tuple[str, ...] = ()
-    dataset: str = "ar-tafsir"
 
 
 def on_share(recipe: str, share: float) -> Run:
@@ -45,7 +44,6 @@ EXPERIMENTS = {
     "crf": [Run(recipe, ("model.crf=false",)) for recipe in (OURS, BILSTM)],
     "tasks": [Run(OURS, (f"heads=[{heads}]",)) for heads in ("subtopics", "topics", "entities, subtopics, topics")],
     "curve": [on_share(recipe, share) for recipe in (OURS, BILSTM) for share in (0.05, 0.25)],
-    "aqmar": [Run(x, ("corpora.train.source=ar-aqmar", "validation=ar-aqmar"), "ar-aqmar") for x in (OURS, BILSTM)],
 }
 
 
@@ -55,7 +53,7 @@ def test_scores(run: Run, seed: int, data: Path, output: Path) -> dict[str, floa
     folder, record = output / name, output / f"{name}.json"
     if not record.exists():
         model = train(load_recipe(run.recipe, [*run.changes, f"seed={seed}"]), folder, data, validate_tagger)
-        record.write_text(json.dumps(score_sentences(WordModel(model), run.dataset, "test", data)))
+        record.write_text(json.dumps(score_sentences(WordModel(model), "ar-tafsir", "test", data)))
         shutil.rmtree(folder)
     return dict(json.loads(record.read_text()))
 

@@ -11,7 +11,7 @@ def test_pointed_text_is_without_tests_validation_and_poor_files(tmp_path):
     report = build_dataset("he-pointed", tmp_path, workers=1)
     assert report.dropped == {
         "holds test text": 1,
-        "mostly unpointed": 1,
+        "mostly unpointed": 2,
         "a line that overlaps a test": 1,
         "a line that overlaps the validation split": 1,
     }

@@ -68,7 +68,7 @@ def test_canine_learns_from_a_folder_of_ones_own(train, tmp_path):
     CanineModel(CanineConfig(**SMALL, num_hash_buckets=256, max_position_embeddings=256)).save_pretrained("canine")
     CanineTokenizer().save_pretrained("canine")
     write_files(tmp_path / "mine", {"a.txt": pointed(1, 300).encode("utf-16")})
-    model = train("unikud", "model.start_from=canine", "corpora={own: {source: mine}}", phases(80, 0.01))
+    model = train("unikud", "model.start_from=canine", "corpora={own: {source: mine}}", phases(80, 0.004))
     assert Pointer("niqqud", model).point("עם").text == "עִם"
     assert json.loads((model / "training.json").read_text())["validation"]["characters"] > 0.8
 

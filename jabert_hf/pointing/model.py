@@ -12,11 +12,12 @@ from jabert_hf.models import BATCH_TOKENS, for_inference, load_pretrained, model
 from jabert_hf.pointing.features import GIVEN_CHANNEL, Encoder, named_words
 from jabert_hf.pointing.letters import Reading
 from jabert_hf.pointing.network import FORMAT_VERSION, Network
+from jabert_hf.pointing.whole_words import WholeWords
 from jabert_hf.pointing.word_lists import load_word_lists
 from jabert_hf.resources import PACKAGED, POINTERS, WORD_LISTS
 
 #: A row for each letter, and a column for each of the scheme's outputs.
-Probabilities = NDArray[np.float32]
+Probabilities = NDArray[np.floating]
 
 
 class CharacterModel:
@@ -33,13 +34,17 @@ class CharacterModel:
         self.network = Network(for_inference(stock))
         self.scheme = self.network.scheme
         self.window: int = settings["window"]
-        self.labels: list[str] = settings["labels"]
         self.lists = load_word_lists(model_file(location, WORD_LISTS)) if settings["word_lists"] else {}
+        self._whole_words = WholeWords(self.lists, settings["labels"]) if self.lists and scheme == "niqqud" else None
         self._encoder = Encoder(
             self.scheme, load_pretrained(AutoTokenizer, location), self.lists, named_words(self.lists)
         )
 
     def predict(self, reading: Reading) -> Probabilities:
+        outputs = self._by_letter(reading)
+        return self._whole_words.revise(reading, outputs) if self._whole_words else outputs
+
+    def _by_letter(self, reading: Reading) -> Probabilities:
         """By overlapping windows, each of which decides its middle."""
         positions = [letter.position for letter in reading.letters]
         features = self._encoder.encode(reading.text)

@@ -30,11 +30,8 @@ class Choice:
 
 def choose_niqqud(letters: Sequence[Letter], outputs: Array, thresholds: Thresholds, delete: bool) -> list[Choice]:
     """A letter that has a vowel is left as it is."""
-    vowels, dagesh = outputs[:, : len(VOWELS)].copy(), outputs[:, MARKS.index(DAGESH)]
+    vowels, dagesh = plain_vowels(letters, outputs), outputs[:, MARKS.index(DAGESH)]
     dots, deletion = outputs[:, -1 - len(SHIN_DOTS) : -1], outputs[:, -1]
-    # On a vav with holam, a qamats only says which vowel the shorter spelling has.
-    spells_o = np.array([letter.letter == VAV for letter in letters]) & (vowels[:, VOWELS.index(HOLAM)] > 0.5)
-    vowels[np.ix_(spells_o, [VOWELS.index(QAMATS), VOWELS.index(HATAF_QAMATS)])] = 0
     groups = (
         _likeliest(vowels, VOWELS, thresholds.vowel),
         _likeliest(dagesh[:, None], DAGESH, thresholds.dagesh),
@@ -65,6 +62,18 @@ def choose_niqqud(letters: Sequence[Letter], outputs: Array, thresholds: Thresho
             before.added = niqqud.in_order(before.added + moved)
         choices[index] = Choice(float(deletion[index]), replacement="")
     return choices
+
+
+def short_o(letters: Sequence[Letter], outputs: Array) -> tuple[NDArray[np.intp], ...]:
+    """The outputs for qamats on a vav with holam. They only say which vowel the shorter spelling has."""
+    spells_o = np.array([letter.letter == VAV for letter in letters]) & (outputs[:, MARKS.index(HOLAM)] > 0.5)
+    return np.ix_(np.flatnonzero(spells_o), [MARKS.index(QAMATS), MARKS.index(HATAF_QAMATS)])
+
+
+def plain_vowels(letters: Sequence[Letter], outputs: Array) -> Array:
+    vowels = outputs[:, : len(VOWELS)].copy()
+    vowels[short_o(letters, outputs)] = 0
+    return vowels
 
 
 def _likeliest(chances: Array, marks: str, threshold: float) -> list[tuple[str, float]]:

@@ -19,7 +19,7 @@ model:
 optimizer: {name: muon, betas: [0.9, 0.98], epsilon: 1.0e-8, weight_decay: 0.1}
 phases:
   - name: all
-    steps: 2600
+    steps: 1600
     batch: 96
     length: 80
     learning_rate: 3.5e-3

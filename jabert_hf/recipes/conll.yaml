@@ -7,6 +7,6 @@ layer: hebrew
 corpora:
   own: {source: train.conll}
 model: {start_from: packaged, crf: true}
-optimizer: {name: muon, betas: [0.9, 0.98], epsilon: 1.0e-8, weight_decay: 0.1}
+optimizer: {name: adamw, betas: [0.9, 0.98], epsilon: 1.0e-8, weight_decay: 0.1}
 phases:
-  - {name: all, steps: 300, batch: 48, length: 64, learning_rate: 2.0e-3, schedule: {warmup: 0.05}, hidden_words: 0.03}
+  - {name: all, steps: 300, batch: 24, length: 64, learning_rate: 1.0e-3, schedule: {warmup: 0.05}, hidden_words: 0.03}

@@ -21,7 +21,7 @@ model:
 optimizer: {name: muon, betas: [0.9, 0.98], epsilon: 1.0e-8, weight_decay: 0.1}
 phases:
   - name: broad
-    steps: 3600
+    steps: 2800
     batch: 96
     length: 80
     learning_rate: 3.0e-3
@@ -31,7 +31,7 @@ phases:
     partly_pointed: 0.05
     without_hints: 0.03
   - name: modern
-    steps: 1800
+    steps: 1500
     batch: 96
     length: 80
     learning_rate: 3.0e-3

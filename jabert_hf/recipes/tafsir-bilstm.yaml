@@ -8,4 +8,4 @@ validation: ar-tafsir
 model: {start_from: bilstm, crf: true, dropout: 0.5, save_as: float16}
 optimizer: {name: adamw, clip: 5}
 phases:
-  - {name: all, steps: 500, batch: 48, length: 64, learning_rate: 8.0e-3, schedule: {warmup: 0.05}}
+  - {name: all, steps: 500, batch: 32, length: 64, learning_rate: 8.0e-3, schedule: {warmup: 0.05}}

@@ -8,4 +8,4 @@ validation: ar-tafsir
 model: {start_from: google-bert/bert-base-multilingual-cased, crf: true, save_as: float16}
 optimizer: {name: adamw, betas: [0.9, 0.99]}
 phases:
-  - {name: all, steps: 300, batch: 16, length: 64, learning_rate: 1.0e-4, schedule: {warmup: 0.1}}
+  - {name: all, steps: 200, batch: 12, length: 64, learning_rate: 1.0e-4, schedule: {warmup: 0.1}}
