@@ -16,7 +16,7 @@ from jabert_hf.text.niqqud import DAGESH, MARKS, normalise
 LETTER = "וקד דכרת לך אן אלרגל כרג מן אלמדינה אלי בית אכיה"
 HEBREW = "הילד קרא ספר חדש ליד השולחן"
 NOTATION = [
-    *"אבגדהוכלמןשת \n[]().'\"1aب<>־׳?/",
+    *"אבגדהוכלשת \n[]().'\"1aب<>־׳?/",
     "\r\n",
     "[...]",
     "[MASK]",

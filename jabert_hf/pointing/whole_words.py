@@ -67,17 +67,20 @@ class WholeWords:
 def disputed_words(
     reading: Reading, outputs: Array
 ) -> Iterator[tuple[str, NDArray[np.int64], list[tuple[float, str]]]]:
-    """Each unpointed word that has several likely readings: its rows of `outputs`, and those with their scores."""
+    """Each word that has several likely readings: its rows of `outputs`, and those with their scores."""
     groups = plain_vowels(reading.letters, outputs), *np.split(outputs[:, len(VOWELS) : len(MARKS)], [1], axis=1)
     vowel, dagesh, dot = (np.log(np.c_[np.maximum(1 - x.sum(1), 1e-4), x] + 1e-7) for x in groups)
     scores = (vowel[:, :, None, None] + dagesh[:, None, :, None] + dot[:, None, None, :]).reshape(len(outputs), -1)
+    for row, letter in enumerate(reading.letters):
+        if letter.points:  # a reading has the marks that are there
+            scores[row] -= 100 * (1 - _HAS_MARK) @ [mark in letter.points for mark in MARKS]
     scores -= scores.max(1, keepdims=True)
     options: list[list[tuple[float, str]]] = [[] for _ in outputs]
     for row, number in np.argwhere(scores > -MARGIN).tolist():
         options[row].append((scores.item(row, number), chr(number)))
-    unpointed = {letter.position: row for row, letter in enumerate(reading.letters) if not letter.points}
+    places = {letter.position: row for row, letter in enumerate(reading.letters)}
     for word in SCHEMES["niqqud"].word.finditer(reading.text):
-        rows = [unpointed[position] for position in range(*word.span()) if position in unpointed]
+        rows = [places[position] for position in range(*word.span()) if position in places]
         beam = [(0.0, "")]
         for row in rows if len(rows) == len(word[0]) > 1 else ():
             beam = [(a + b, start + more) for a, start in beam for b, more in options[row] if a + b > -MARGIN]
