@@ -107,7 +107,7 @@ def test_pointing_shows_and_downloads_the_text_as_text(page):
     page.get_by_label("Text to point").fill('כרג אלרגל מן אלמדינה <b id="bold">x</b>')
     page.get_by_role("button", name="Point", exact=True).click()
     expect(page.locator(".pointed")).to_have_text('خرج الرجل من المدينة <b id="bold">x</b>')
-    page.get_by_label("Dots").check()
+    page.get_by_role("radio", name="Dots").check()
     page.get_by_role("button", name="Point", exact=True).click()
     expect(page.locator(".pointed")).to_contain_text("כ׳רג׳")
     assert download(page, "Download text").startswith("כ׳רג׳ אלרג׳ל")

@@ -64,8 +64,9 @@ def test_thresholds_leave_marks_out():
     assert DAGESH not in text and text.startswith("הַיֶלֶד")
 
 
-def test_a_vowel_that_is_there_stays():
-    assert point("הוא סָפר את הכסף", "niqqud").text.split()[1] == "סָפַר"
+def test_a_vowel_that_is_there_stays_and_guides_the_rest():
+    words = [point(f"הוא {word} את הכסף", "niqqud").text.split()[1] for word in ("שָׁמר", "שִׁמּר")]
+    assert words == [normalise("שָׁמַר"), normalise("שִׁמֵּר")]
 
 
 @settings(max_examples=60)

@@ -4,12 +4,15 @@ import csv
 
 import pytest
 
-from jabert_hf import build_dataset
+from jabert_hf import build_dataset, point
 from jabert_hf.corpora.documents import read_rows
+from jabert_hf.evaluation.entities import evaluate_entities
 from jabert_hf.evaluation.genizah import evaluate_genizah, read_targets
 from jabert_hf.evaluation.homographs import evaluate_homographs
 from jabert_hf.evaluation.records import load_results
-from jabert_hf.resources import PACKAGED_MODEL
+from jabert_hf.metrics.niqqud_accuracy.niqqud_accuracy import niqqud_accuracy
+from jabert_hf.resources import PACKAGED_MODEL, TAGGER, TASK_MODELS
+from jabert_hf.text.niqqud import unpointed
 from jabert_hf.text.script import has_hebrew
 
 
@@ -18,7 +21,7 @@ def real(real_mirror, tmp_path_factory):
     folder = tmp_path_factory.mktemp("real")
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("JABERT_MIRROR", str(real_mirror))
-        for name in ("ja-genizah", "ja-homographs", "ja-pgp"):
+        for name in ("ja-genizah", "ja-homographs", "ja-pgp", "he-pointed-tests"):
             build_dataset(name, folder)
     return folder
 
@@ -69,3 +72,30 @@ def test_the_saved_scores_are_what_the_packaged_weights_give(real, restorer):
         assert found[k]["value"] > paper
     means = evaluate_homographs(models, real)["models"]["model"]["mean"]
     assert means == pytest.approx(saved["homographs"], abs=0.01)
+
+
+def new_test(real):
+    rows = [row for row in read_rows("he-pointed-tests", "test", real) if row["test"] == "new"]
+    return rows, lambda texts: niqqud_accuracy(texts, [row["text"] for row in rows], [row["group"] for row in rows])
+
+
+@pytest.mark.parametrize(
+    ("name", "published"),
+    [
+        ("Nakdimon", {"decisions": 97.91, "characters": 96.37, "words": 89.75}),
+        ("MajAllWithDicta", {"decisions": 93.79, "characters": 90.01, "words": 84.87}),
+        ("Dicta", {"words": 94.11}),
+    ],
+)
+def test_the_niqqud_scorer_gives_nakdimons_figures(real, name, published):
+    rows, score = new_test(real)
+    found = score([system["text"] for row in rows for system in row["systems"] if system["name"] == name])
+    assert {key: round(100 * found[key], 2) for key in published} == published
+
+
+def test_the_saved_scores_of_niqqud_and_the_tagger_are_what_they_give(real):
+    rows, score = new_test(real)
+    found = score([point(unpointed(row["text"]), "niqqud").text for row in rows])
+    assert found == pytest.approx(load_results(TASK_MODELS["niqqud"])["niqqud"]["new"], abs=0.001)
+    ((label, systems),) = evaluate_entities(["packaged"], "ja-pgp", real, baselines=False)["sets"].items()
+    assert systems["packaged"] == pytest.approx(load_results(TAGGER)["entities"][label], abs=0.02)

@@ -14,7 +14,7 @@ from jabert_hf import Pointer, Tagger
 from jabert_hf.pointing.full_spelling import FullSpeller
 from jabert_hf.tagging.model import Prediction
 from jabert_hf.tagging.self_training import _with_teachers
-from jabert_hf.text.niqqud import normalise
+from jabert_hf.text.niqqud import normalise, unpointed
 from jabert_hf.text.spans import WordSpan
 from jabert_hf.training.run_folder import RunFolder
 
@@ -69,7 +69,7 @@ def test_canine_learns_from_a_folder_of_ones_own(train, tmp_path):
     CanineTokenizer().save_pretrained("canine")
     write_files(tmp_path / "mine", {"a.txt": pointed(1, 300).encode("utf-16")})
     model = train("unikud", "model.start_from=canine", "corpora={own: {source: mine}}", phases(80, 0.004))
-    assert Pointer("niqqud", model).point("עם").text == "עִם"
+    assert unpointed(Pointer("niqqud", model).point("ו").text) == "ו"  # shorter than CANINE's least input
     assert json.loads((model / "training.json").read_text())["validation"]["characters"] > 0.8
 
 

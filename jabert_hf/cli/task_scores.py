@@ -1,5 +1,7 @@
 """`jabert evaluate niqqud`, `arabic`, `entities` and `types`."""
 
+from collections.abc import Callable
+from importlib import import_module
 from pathlib import Path
 from typing import Annotated
 
@@ -10,34 +12,27 @@ from jabert_hf.cli.scores import check_early, present
 from jabert_hf.resources import PACKAGED, TASK_MODELS
 
 
-def niqqud(
-    models: Models = None,
-    data: Data = Path(),
-    no_baselines: NoBaselines = False,
-    as_json: Json = False,
-    save: Save = False,
-) -> None:
-    """Point Nakdimon's test, and Dicta's Modern, Rabbinic and poetry tests."""
-    from jabert_hf.evaluation.niqqud import evaluate_niqqud
+def _pointing_command(scheme: str, module: str, summary: str) -> Callable[..., None]:
+    def command(
+        models: Models = None,
+        data: Data = Path(),
+        no_baselines: NoBaselines = False,
+        as_json: Json = False,
+        save: Save = False,
+    ) -> None:
+        check_early(models, None, save)
+        evaluate = getattr(import_module(f"jabert_hf.evaluation.{module}"), f"evaluate_{scheme}")
+        result = evaluate(models or [PACKAGED], data, not no_baselines)
+        present(result, as_json, None, models if save else [], TASK_MODELS[scheme])
 
-    check_early(models, None, save)
-    result = evaluate_niqqud(models or [PACKAGED], data, not no_baselines)
-    present(result, as_json, None, models if save else [], TASK_MODELS["niqqud"])
+    command.__name__, command.__doc__ = scheme, summary
+    return command
 
 
-def arabic(
-    models: Models = None,
-    data: Data = Path(),
-    no_baselines: NoBaselines = False,
-    as_json: Json = False,
-    save: Save = False,
-) -> None:
-    """Write the undotted Kuzari in Arabic script, dot it, and find the Hebrew words of other works."""
-    from jabert_hf.evaluation.arabic_script import evaluate_arabic
-
-    check_early(models, None, save)
-    result = evaluate_arabic(models or [PACKAGED], data, not no_baselines)
-    present(result, as_json, None, models if save else [], TASK_MODELS["arabic"])
+niqqud = _pointing_command("niqqud", "niqqud", "Point Nakdimon's test, and Dicta's Modern, Rabbinic and poetry tests.")
+arabic = _pointing_command(
+    "arabic", "arabic_script", "Write the undotted Kuzari in Arabic script, dot it, and find other works' Hebrew words."
+)
 
 
 def entities(

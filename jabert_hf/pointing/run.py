@@ -30,14 +30,7 @@ def plan(recipe: PointingRecipe) -> Plan:
 
 def prepare_run(recipe: PointingRecipe, output: Path, data: Path) -> RunFolder:
     model_config(recipe)
-
-    def write(folder: Path) -> None:
-        # Imported here, so that a machine without the datasets library can train from prepared arrays.
-        from jabert_hf.pointing.prepare import prepare
-
-        prepare(recipe, data, folder)
-
-    return claim_run(recipe, output, write)
+    return claim_run(recipe, output, data, "jabert_hf.pointing.prepare")
 
 
 def train(recipe: PointingRecipe, output: Path, data: Path, validate: Validator) -> Path:

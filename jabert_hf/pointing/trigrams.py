@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from math import log
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,7 +16,9 @@ class Trigrams:
 
     def __init__(self, words: Iterable[str], readings: Iterable[str], classes: Mapping[int, int]) -> None:
         """`classes` translates the readings' characters into ones under 128, as `score` takes them."""
-        signs = _signs((2 * _EDGE).join(words), (2 * _EDGE).join(readings).translate(classes))
+        texts = (2 * _EDGE).join(["", *words, ""]), (2 * _EDGE).join(["", *readings, ""]).translate(classes)
+        letters, marks = (np.frombuffer(text.encode("utf-16-le"), "<u2").astype(np.int64) for text in texts)
+        signs = _sign(letters, marks)
         triples, counts = np.unique(signs[:-2] << 32 | signs[1:-1] << 16 | signs[2:], return_counts=True)
         self._counts: list[tuple[dict[int, int], dict[int, int]]] = []
         for length in (1, 2, 3):
@@ -24,9 +27,9 @@ class Trigrams:
 
     def score(self, letters: str, reading: str) -> tuple[float, float]:
         """The reading's log-probability, and what that would be if each letter stood alone."""
-        first, second, *signs = _signs(letters, reading).tolist()
+        first = second = _sign(ord(_EDGE), ord(_EDGE))
         together = alone = 0.0
-        for sign in signs:
+        for sign in map(_sign, map(ord, letters + _EDGE), map(ord, reading + _EDGE)):
             chances = [_UNSEEN]
             grams = sign, second << 16 | sign, first << 32 | second << 16 | sign
             for gram, (pointed, bare) in zip(grams, self._counts, strict=True):
@@ -38,10 +41,9 @@ class Trigrams:
         return together, alone
 
 
-def _signs(letters: str, reading: str) -> NDArray[np.int64]:
-    """A number for each pointed letter, with the class in its low seven bits."""
-    high, low = (np.frombuffer(f"{2 * _EDGE}{x}{_EDGE}".encode("utf-16-le"), np.uint8)[::2] for x in (letters, reading))
-    return high.astype(np.int64) << 7 | low
+def _sign(letter: Any, marks: Any) -> Any:
+    """A pointed letter in 16 bits, with its marks in the low seven."""
+    return (letter & 0x1FF) << 7 | marks
 
 
 def _summed(keys: NDArray[np.int64], counts: NDArray[np.int64]) -> dict[int, int]:

@@ -3,10 +3,10 @@
 import heapq
 from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
+from math import exp
+from operator import mul
 
 import numpy as np
-from numpy.typing import NDArray
-from scipy.special import softmax
 
 from jabert_hf.pointing.letters import Reading
 from jabert_hf.pointing.schemes import DELETE, SCHEMES, UNKNOWN
@@ -16,7 +16,7 @@ from jabert_hf.pointing.writing import Array, plain_vowels, short_o
 from jabert_hf.text.niqqud import DAGESH, HATAF_QAMATS, HOLAM, MARKS, QAMATS, SHIN_DOTS, VOWELS
 
 #: At most this many readings of a word compete, none with a log-probability this far under the best one's.
-BEAM, MARGIN = 8, 5.0
+BEAM, MARGIN = 8, 4.0
 #: The weights of the model's log-probability and of `WholeWords.evidence`, fitted on he-pointed's validation split.
 WEIGHTS = (0.6, 0.6, 2.0, 0.9, 0.35, -0.15)
 
@@ -34,21 +34,29 @@ class WholeWords:
         words = (word for each in self._lists for word in each.entries)
         readings = (entry[2] for each in self._lists for entry in each.entries.values())
         self._grams = Trigrams(words, readings, self._classes)
-        self.evidence = lru_cache(1 << 18)(self._evidence)
+        self._support = lru_cache(1 << 18)(lambda *given: sum(map(mul, WEIGHTS[1:], self.evidence(*given))))
 
     def revise(self, reading: Reading, outputs: Array) -> Array:
         """The outputs, with each disputed letter's marks as likely as the readings that have them."""
+        rows: list[int] = []
+        classes: list[str] = []
+        chances: list[float] = []
+        for word, own_rows, candidates in disputed_words(reading, outputs):
+            odds = [exp(WEIGHTS[0] * score + self._support(word, each)) for score, each in candidates]
+            total = sum(odds)
+            for row, column in zip(own_rows, zip(*(each for _, each in candidates), strict=True), strict=True):
+                if len(set(column)) > 1:
+                    rows += [row] * len(column)
+                    classes += column
+                    chances += [each / total for each in odds]
         revised = outputs.copy()
-        for word, rows, candidates in disputed_words(reading, outputs):
-            chances = softmax(np.dot([(score, *self.evidence(word, each)) for score, each in candidates], WEIGHTS))
-            classes = np.array([list(each.encode()) for _, each in candidates])
-            differs = (classes != classes[0]).any(0)
-            revised[rows[differs], : len(MARKS)] = np.tensordot(chances, _HAS_MARK[classes[:, differs]], 1)
+        revised[rows, : len(MARKS)] = 0
+        np.add.at(revised[:, : len(MARKS)], rows, _HAS_MARK[list(map(ord, classes))] * np.array(chances)[:, None])
         kept = short_o(reading.letters, revised)
         revised[kept] = outputs[kept]
         return revised
 
-    def _evidence(self, word: str, reading: str) -> tuple[float, ...]:
+    def evidence(self, word: str, reading: str) -> tuple[float, ...]:
         """Whether any list has the reading, the first list, or any without its prefixes; and how usual it looks."""
         listed = [reading in self._readings(words, word) for words in self._lists]
         has_stem = any(
@@ -64,9 +72,7 @@ class WholeWords:
         return [each.translate(self._classes) for each in entry[2:] if each] if entry else []
 
 
-def disputed_words(
-    reading: Reading, outputs: Array
-) -> Iterator[tuple[str, NDArray[np.int64], list[tuple[float, str]]]]:
+def disputed_words(reading: Reading, outputs: Array) -> Iterator[tuple[str, list[int], list[tuple[float, str]]]]:
     """Each word that has several likely readings: its rows of `outputs`, and those with their scores."""
     groups = plain_vowels(reading.letters, outputs), *np.split(outputs[:, len(VOWELS) : len(MARKS)], [1], axis=1)
     vowel, dagesh, dot = (np.log(np.c_[np.maximum(1 - x.sum(1), 1e-4), x] + 1e-7) for x in groups)
@@ -86,7 +92,7 @@ def disputed_words(
             beam = [(a + b, start + more) for a, start in beam for b, more in options[row] if a + b > -MARGIN]
             beam = heapq.nlargest(BEAM, beam) if len(beam) > BEAM else beam
         if len(beam) > 1:
-            yield word[0], np.array(rows), beam
+            yield word[0], rows, beam
 
 
 def _class_of(label: str) -> int:

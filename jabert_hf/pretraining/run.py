@@ -29,14 +29,7 @@ def plan(recipe: Recipe) -> Plan:
 
 def prepare_run(recipe: Recipe, output: Path, data: Path) -> RunFolder:
     max_length = model_config(recipe).max_position_embeddings
-
-    def write(folder: Path) -> None:
-        # Imported here, so that a machine without the datasets library can train from prepared tokens.
-        from jabert_hf.pretraining.prepare import prepare
-
-        prepare(recipe, data, folder, max_length)
-
-    return claim_run(recipe, output, write)
+    return claim_run(recipe, output, data, "jabert_hf.pretraining.prepare", max_length)
 
 
 def train(recipe: Recipe, output: Path, data: Path, validate: Validator) -> Path:

@@ -39,14 +39,7 @@ def plan(recipe: TaggingRecipe) -> Plan:
 
 def prepare_run(recipe: TaggingRecipe, output: Path, data: Path) -> RunFolder:
     plan(recipe)
-
-    def write(folder: Path) -> None:
-        # Imported here, so that a machine without the datasets library can train from prepared sentences.
-        from jabert_hf.tagging.prepare import prepare
-
-        prepare(recipe, data, folder)
-
-    return claim_run(recipe, output, write)
+    return claim_run(recipe, output, data, "jabert_hf.tagging.prepare")
 
 
 def train(recipe: TaggingRecipe, output: Path, data: Path, validate: Validator) -> Path:

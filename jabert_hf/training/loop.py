@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack
+from importlib import import_module
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -42,13 +43,17 @@ class Job(NamedTuple):
 Start = Callable[[Worker, bool], Job]
 
 
-def claim_run(recipe: BaseRecipe, output: Path, prepare: Callable[[Path], None]) -> RunFolder:
-    """Claim the folder and prepare its tokens. Of several processes the first does it, and the rest wait."""
+def claim_run(recipe: BaseRecipe, output: Path, data: Path, preparer: str, *more: Any) -> RunFolder:
+    """Claim the folder and prepare its tokens. Of several processes the first does it, and the rest wait.
+
+    `preparer` is a module with `prepare`. It is imported only if needed, so that a machine without the datasets
+    library can train from prepared tokens.
+    """
     run = RunFolder(output.resolve())
     with FileLock(_lock_file(run, "preparing")):
         run.claim(recipe)
         if not run.tokens.exists():
-            prepare(run.tokens)
+            import_module(preparer).prepare(recipe, data, run.tokens, *more)
     return run
 
 

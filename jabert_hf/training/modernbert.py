@@ -52,9 +52,9 @@ def _attend(layer: Any, hidden: Tensor, mask: Tensor, cos: Tensor, sin: Tensor) 
     query, key, value = projected.permute(2, 0, 3, 1, 4)
     query, key = (_rotate(x, cos, sin) for x in (query, key))
     dropout = attention.attention_dropout if layer.training else 0.0
-    if hidden.is_cuda:
+    if hidden.is_cuda or not torch.is_grad_enabled():
         mixed = nn.functional.scaled_dot_product_attention(query, key, value, mask.to(query.dtype), dropout)
-    else:  # plain matrix products beat the CPU's fused kernel on short rows
+    else:  # to train on short rows, plain matrix products beat the CPU's fused kernel
         scores = (query @ key.transpose(-1, -2)).float() * attention.head_dim**-0.5 + mask
         weights = scores.softmax(-1).to(value.dtype)
         mixed = (nn.functional.dropout(weights, dropout) if dropout else weights) @ value
