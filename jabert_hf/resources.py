@@ -13,7 +13,7 @@ TAGGER = PACKAGE / "tagger"
 TASK_MODELS = {name: POINTERS / name for name in ("niqqud", "full-spelling", "arabic")} | {"tagger": TAGGER}
 RECIPES = PACKAGE / "recipes"
 LAUNCH_CONFIGS = PACKAGE / "launch"
-DOCUMENT_TYPES = PACKAGE / "document-types.npz"
+DOCUMENT_TYPES = PACKAGE / "document-types.json"
 WORD_LIST = PACKAGE / "words.tsv.gz"
 
 TRAINING_RECORD = "training.json"  # how the model was trained

@@ -3,6 +3,7 @@
 import json
 
 import pytest
+import torch
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from lxml import etree
@@ -11,7 +12,7 @@ from samples import prose, write_files
 from jabert_hf import as_conll, as_tagged_tei, tag
 from jabert_hf.reading.conll import read_conll
 from jabert_hf.resources import PACKAGED_MODEL
-from jabert_hf.tagging.document_types import TypeClassifier
+from jabert_hf.tagging.document_types import TypeHead
 from jabert_hf.tagging.names import NamePatterns
 
 LETTER = (
@@ -120,9 +121,19 @@ def test_patterns_take_a_line_of_fathers_without_honorifics_or_blessings(text, f
     assert [" ".join(text.split()[span.start : span.end]) for span in patterns.find(text.split())] == found
 
 
-def test_a_stored_type_classifier_gives_what_it_learnt(tmp_path):
-    documents = [f"{word} {prose(seed, 3)}".split() for seed in range(9) for word in ("כתאבי", "שהדנא")]
-    classifier = TypeClassifier.fit(documents, ["Letter", "Deed"] * 9)
-    classifier.save(tmp_path / "types.npz")
-    chances = TypeClassifier.load(tmp_path / "types.npz").predict(["שהדנא"])
-    assert chances == pytest.approx(classifier.predict(["שהדנא"]), abs=0.01) and chances["Deed"] > 0.8
+def test_a_stored_type_head_gives_what_it_learnt(tmp_path):
+    vectors = torch.tensor([[50.0, 1.0], [52.0, 1.0], [50.0, 3.0]]).repeat(9, 1)
+    TypeHead.fit(vectors, ["Letter", "Deed", "List"] * 9).save(tmp_path / "types.json")
+    chances = TypeHead.load(tmp_path / "types.json").predict(vectors[1])
+    assert chances["Deed"] > 0.9 and sum(chances.values()) == pytest.approx(1)
+
+
+def test_types_are_cross_validated_beside_tf_idf(jabert, data, monkeypatch):
+    assert "two types" in jabert("evaluate", "types", "--data", data)[2]
+    documents = [
+        f"{start} {prose(seed, 2)}".split() for seed in range(10) for start in ("כתאבי אטאל אללה", "שהדותא דהות באנפנא")
+    ]
+    labelled = documents, ["Letter", "Deed"] * 10
+    monkeypatch.setattr("jabert_hf.evaluation.document_types.labelled_documents", lambda _: labelled)
+    systems = json.loads(jabert("evaluate", "types", "--json")[1])["sets"]["document types"]
+    assert {name: scores["macro_f1"] for name, scores in systems.items()} == {"topic head on packaged": 1, "TF-IDF": 1}

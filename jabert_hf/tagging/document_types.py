@@ -1,26 +1,28 @@
-"""A document's type, by TF-IDF and logistic regression over PGP's labels.
+"""A document's type, by the topic head on a fixed encoder, from PGP's labels.
 
-`python -m jabert_hf.tagging.document_types DATA FILE` writes the classifier that the package carries.
+`python -m jabert_hf.tagging.document_types DATA FILE` writes the head that the package carries.
 """
 
+import json
 import sys
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import pairwise
 from pathlib import Path
-from typing import Any
 
-import numpy as np
-from numpy.typing import NDArray
-from scipy.special import softmax
+import torch
+from torch import Tensor, nn
 
-from jabert_hf.text.script import skeleton
+from jabert_hf.models import for_inference
+from jabert_hf.tagging.encoders import padded
+from jabert_hf.tagging.storage import transformer
 
 #: A type with fewer documents counts as `OTHER`.
 MIN_DOCUMENTS = 50
 OTHER = "Other"
-FEATURES = 60_000
+#: The encoder reads a document in stretches of this many words, up to this many in all.
+STRETCH, MAX_WORDS = 64, 512
+STEPS = 400
 
 
 def labelled_documents(data: Path) -> tuple[list[list[str]], list[str]]:
@@ -35,54 +37,61 @@ def labelled_documents(data: Path) -> tuple[list[list[str]], list[str]]:
     return [row["text"].split() for row in rows], types
 
 
-def _terms(words: Sequence[str]) -> list[str]:
-    """Undotted words, pairs of them, and the length of the whole."""
-    bare = list(filter(None, map(skeleton, words)))
-    return [*bare, *map(" ".join, pairwise(bare)), f"length {len(bare).bit_length()}"]
+class DocumentEncoder:
+    def __init__(self, model: str | None = None) -> None:
+        self._encoder = for_inference(transformer(model, {}))
+
+    @torch.no_grad()
+    def vectors(self, documents: Sequence[Sequence[str]]) -> Tensor:
+        """What the topic head reads: the mean of each document's word vectors."""
+        encoder, means = self._encoder, []
+        for words in documents:
+            rows = [words[start : start + STRETCH] for start in range(0, min(len(words), MAX_WORDS), STRETCH)]
+            hidden, _ = encoder(**{name: x.to(encoder.model.device) for name, x in encoder.tensors(rows).items()})
+            means.append(hidden.cpu()[padded([[1] * len(row) for row in rows]).bool()].mean(0))
+        return torch.stack(means)
 
 
 @dataclass(frozen=True)
-class TypeClassifier:
+class TypeHead:
+    """A binary head for each type."""
+
     types: list[str]
-    terms: dict[str, int]
-    #: For each term, its inverse document frequency, and its weight for each type.
-    rarity: NDArray[np.floating]
-    weights: NDArray[np.floating]
-    biases: NDArray[np.floating]
+    weights: Tensor
+    biases: Tensor
 
     @classmethod
-    def fit(cls, documents: Sequence[Sequence[str]], types: Sequence[str]) -> "TypeClassifier":
-        from sklearn.feature_extraction.text import TfidfVectorizer
-        from sklearn.linear_model import LogisticRegression
+    def fit(cls, vectors: Tensor, types: Sequence[str]) -> "TypeHead":
+        """Rare types weigh more."""
+        names = sorted(set(types))
+        targets = nn.functional.one_hot(torch.tensor(list(map(names.index, types)))).float()
+        mean, spread = vectors.mean(0), vectors.std(0) + 1e-6
+        torch.manual_seed(0)
+        head, inputs = nn.Linear(vectors.shape[1], len(names)), (vectors - mean) / spread
+        optimizer = torch.optim.AdamW(head.parameters(), lr=0.01, weight_decay=0.1)
+        loss = nn.BCEWithLogitsLoss(pos_weight=(len(targets) / targets.sum(0)).sqrt())
+        for _ in range(STEPS):
+            optimizer.zero_grad()
+            loss(head(inputs), targets).backward()
+            optimizer.step()
+        weights = head.weight.detach() / spread
+        return cls(names, weights, head.bias.detach() - weights @ mean)
 
-        vectorizer = TfidfVectorizer(analyzer=_terms, min_df=2, max_features=FEATURES, sublinear_tf=True)
-        model = LogisticRegression(C=10, class_weight="balanced", max_iter=500)
-        model.fit(vectorizer.fit_transform(documents), types)
-        weights, biases = model.coef_.T, model.intercept_
-        if len(model.classes_) == 2:  # scikit-learn then scores the second type only
-            weights, biases = weights * [0, 1], biases * [0, 1]
-        return cls(model.classes_.tolist(), vectorizer.vocabulary_, vectorizer.idf_, weights, biases)
-
-    def predict(self, words: Sequence[str]) -> dict[str, float]:
-        counts = Counter(self.terms[term] for term in _terms(words) if term in self.terms)
-        rows = list(counts)
-        vector = (1 + np.log(list(counts.values()))) * self.rarity[rows]
-        scores = vector / (np.linalg.norm(vector) or 1) @ self.weights[rows] + self.biases
-        return dict(zip(self.types, softmax(scores).tolist(), strict=True))
+    def predict(self, vector: Tensor) -> dict[str, float]:
+        """The heads' probabilities, scaled to add up to 1."""
+        chances = nn.functional.logsigmoid(self.weights @ vector + self.biases).softmax(0)
+        return dict(zip(self.types, chances.tolist(), strict=True))
 
     def save(self, path: Path) -> None:
-        terms = "\n".join(sorted(self.terms, key=self.terms.__getitem__))
-        numbers: dict[str, Any] = {name: getattr(self, name).astype(np.float16) for name in _NUMBERS}
-        np.savez_compressed(path, types=self.types, terms=np.frombuffer(terms.encode(), np.uint8), **numbers)
+        stored = {"types": self.types, "weights": self.weights.tolist(), "biases": self.biases.tolist()}
+        path.write_text(json.dumps(stored) + "\n", encoding="utf-8")
 
     @classmethod
-    def load(cls, path: Path) -> "TypeClassifier":
-        with np.load(path) as stored:
-            terms = {term: row for row, term in enumerate(stored["terms"].tobytes().decode().split("\n"))}
-            return cls(stored["types"].tolist(), terms, *(stored[name].astype(np.float64) for name in _NUMBERS))
+    def load(cls, path: Path) -> "TypeHead":
+        stored = json.loads(path.read_bytes())
+        return cls(stored["types"], torch.tensor(stored["weights"]), torch.tensor(stored["biases"]))
 
-
-_NUMBERS = ("rarity", "weights", "biases")
 
 if __name__ == "__main__":
-    TypeClassifier.fit(*labelled_documents(Path(sys.argv[1]))).save(Path(sys.argv[2]))
+    texts, labels = labelled_documents(Path(sys.argv[1]))
+    TypeHead.fit(DocumentEncoder().vectors(texts), labels).save(Path(sys.argv[2]))

@@ -32,7 +32,7 @@ class Network(nn.Module):
         with torch.autocast(words.device.type, torch.bfloat16, enabled=self.uses_bfloat16):
             hidden, entities = self.encoder(**inputs)
         hidden = self.dropout(hidden.float())
-        read = {"subtopics": hidden, "topics": mean_of_words(hidden, words)}
+        read = {"subtopics": hidden, "topics": (hidden * words[..., None]).sum(1) / words.sum(1, keepdim=True)}
         return {"entities": entities.float()} | {head: layer(read[head]) for head, layer in self.heads.items()}
 
     def forward(self, words: Tensor, scale: Tensor, **inputs: Tensor) -> dict[str, Tensor]:
@@ -55,10 +55,6 @@ class Network(nn.Module):
         else:
             paths = [row[present].tolist() for row, present in zip(scores.argmax(-1), words, strict=True)]
         return [[self.labels[head][tag] for tag in path] for path in paths]
-
-
-def mean_of_words(hidden: Tensor, words: Tensor) -> Tensor:
-    return (hidden * words[..., None]).sum(1) / words.sum(1, keepdim=True)
 
 
 @torch.no_grad()

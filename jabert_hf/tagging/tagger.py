@@ -11,11 +11,11 @@ from jabert_hf.pointing.pointer import Pointer
 from jabert_hf.reading.checks import checked_document
 from jabert_hf.reading.files import Document
 from jabert_hf.resources import DOCUMENT_TYPES
-from jabert_hf.tagging.document_types import TypeClassifier
+from jabert_hf.tagging.document_types import DocumentEncoder, TypeHead
 from jabert_hf.tagging.model import WordModel
 from jabert_hf.tagging.results import HEBREW_QUOTATION, Mention, Tagging
-from jabert_hf.tagging.words import Token, read_tokens
-from jabert_hf.text.script import has_hebrew
+from jabert_hf.tagging.words import Token, is_word, read_tokens
+from jabert_hf.text.script import has_arabic, has_hebrew
 from jabert_hf.text.spans import WordSpan, spans_of
 
 #: A Hebrew word by itself is mostly a loan, and no quotation.
@@ -26,7 +26,7 @@ class Tagger:
     def __init__(self, model: str | Path | None = None) -> None:
         """`model` is a folder or a Hub id. It replaces the packaged tagger of people and places."""
         self.model = WordModel(model)
-        self.types = TypeClassifier.load(DOCUMENT_TYPES)
+        self._documents, self._types = DocumentEncoder(), TypeHead.load(DOCUMENT_TYPES)
 
     def tag(self, text: str | Document) -> Tagging:
         document = checked_document(text, arabic=True)
@@ -42,7 +42,9 @@ class Tagger:
         if any(map(has_hebrew, words)):
             hebrew = _hebrew_chances(document, tokens)
             quotations = _mentions(document, tokens, _quotations(hebrew, spans.get("entities", [])), hebrew)
-            types = self.types.predict(words)
+            types = self._types.predict(
+                self._documents.vectors([[w for w in words if is_word(w) and not has_arabic(w)]])[0]
+            )
         return Tagging(document, tokens, entities, quotations, _ranked(types), subtopics, _ranked(prediction.topics))
 
 
