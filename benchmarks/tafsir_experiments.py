@@ -40,6 +40,7 @@ def on_share(recipe: str, share: float) -> Run:
 
 EXPERIMENTS = {
     "layers": [Run(OURS), Run(BILSTM), *(Run(BILSTM, (f"layer={x}",)) for x in LAYERS if x != "standard")],
+    "budget": [Run(OURS, ("phases.0.steps=500", "phases.0.batch=32"))],  # as many sentences as the BiLSTM gets
     "hub": [Run(HUB)],
     "crf": [Run(recipe, ("model.crf=false",)) for recipe in (OURS, BILSTM)],
     "tasks": [Run(OURS, (f"heads=[{heads}]",)) for heads in ("subtopics", "topics", "entities, subtopics, topics")],

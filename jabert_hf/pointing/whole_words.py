@@ -17,7 +17,7 @@ from jabert_hf.text.niqqud import DAGESH, HATAF_QAMATS, HOLAM, MARKS, QAMATS, SH
 
 #: At most this many readings of a word compete, none with a log-probability this far under the best one's.
 BEAM, MARGIN = 8, 4.0
-#: The weights of the model's log-probability and of `WholeWords.evidence`, fitted on he-pointed's validation split.
+#: The weights of the model's log-probability and of `WholeWords.evidence`, chosen on he-pointed's validation split.
 WEIGHTS = (0.6, 0.6, 2.0, 0.9, 0.35, -0.15)
 
 #: Every way to point a letter. In a reading, a character stands for each by its number.
