@@ -65,8 +65,11 @@ def test_thresholds_leave_marks_out():
 
 
 def test_a_vowel_that_is_there_stays_and_guides_the_rest():
-    words = [point(f"הוא {word} את הכסף", "niqqud").text.split()[1] for word in ("שָׁמר", "שִׁמּר")]
-    assert words == [normalise("שָׁמַר"), normalise("שִׁמֵּר")]
+    assert [point(word, "niqqud").text for word in ("עֶבד", "עָבד")] == [normalise("עֶבֶד"), normalise("עָבַד")]
+
+
+def test_a_letter_with_only_a_dagesh_gets_its_vowel():
+    assert normalise("מַּ") in point("הוא שמּר את הכסף", "niqqud").text
 
 
 @settings(max_examples=60)

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 from unicodedata import combining
 
-from jabert_hf.text.niqqud import normalise
+from jabert_hf.text.niqqud import DAGESH, VAV, has_vowel, normalise
 from jabert_hf.text.notation import HOLES, Kind, parse
 from jabert_hf.text.script import ACRONYM_MARKS, DOTS, ELLIPSIS, HEBREW, INVISIBLE, POINTS, expand_forms
 
@@ -31,6 +31,10 @@ class Letter:
     dot: int | None = None
     #: Whether it has a dot or an acronym's mark.
     is_marked: bool = False
+
+    @property
+    def has_vowel(self) -> bool:
+        return has_vowel(self.points) or (self.letter, self.points) == (VAV, DAGESH)
 
     @property
     def end(self) -> int:

@@ -40,7 +40,7 @@ def choose_niqqud(letters: Sequence[Letter], outputs: Array, thresholds: Thresho
     choices = []
     for index, (letter, vowel, doubling, dot) in enumerate(zip(letters, *groups, strict=True)):
         is_ligature = index + 1 < len(letters) and letters[index + 1].offset == letter.offset
-        if niqqud.has_vowel(letter.points) or is_ligature or (letter.letter, letter.points) == (VAV, DAGESH):
+        if letter.has_vowel or is_ligature:
             choices.append(Choice(1.0))
             continue
         decided = [vowel]
@@ -67,7 +67,7 @@ def choose_niqqud(letters: Sequence[Letter], outputs: Array, thresholds: Thresho
 def short_o(letters: Sequence[Letter], outputs: Array) -> tuple[NDArray[np.intp], ...]:
     """The outputs for qamats on a vav with holam. They only say which vowel the shorter spelling has."""
     spells_o = np.array([letter.letter == VAV for letter in letters]) & (outputs[:, MARKS.index(HOLAM)] > 0.5)
-    return np.ix_(np.flatnonzero(spells_o), [MARKS.index(QAMATS), MARKS.index(HATAF_QAMATS)])
+    return np.ix_(np.flatnonzero(spells_o), np.array([MARKS.index(QAMATS), MARKS.index(HATAF_QAMATS)]))
 
 
 def plain_vowels(letters: Sequence[Letter], outputs: Array) -> Array:
