@@ -1,7 +1,9 @@
 """Pointing and tagging recipes at toy size: from the datasets to scores, exported folders and stock loaders."""
 
 import json
+import re
 import shutil
+import zlib
 
 import pytest
 import torch
@@ -11,9 +13,13 @@ from samples import write_files
 from transformers import CanineConfig, CanineModel, CanineTokenizer, pipeline
 
 from jabert_hf import Pointer, Tagger
+from jabert_hf.corpora.documents import read_rows
+from jabert_hf.errors import JabertError
 from jabert_hf.pointing.full_spelling import FullSpeller
+from jabert_hf.tagging import passages
 from jabert_hf.tagging.model import Prediction
 from jabert_hf.tagging.self_training import _with_teachers
+from jabert_hf.tagging.words import read_tokens
 from jabert_hf.text.niqqud import normalise, unpointed
 from jabert_hf.text.spans import WordSpan
 from jabert_hf.training.run_folder import RunFolder
@@ -68,7 +74,8 @@ def test_canine_learns_from_a_folder_of_ones_own(train, tmp_path):
     CanineModel(CanineConfig(**SMALL, num_hash_buckets=256, max_position_embeddings=256)).save_pretrained("canine")
     CanineTokenizer().save_pretrained("canine")
     write_files(tmp_path / "mine", {"a.txt": pointed(1, 300).encode("utf-16")})
-    model = train("unikud", "model.start_from=canine", "corpora={own: {source: mine}}", phases(80, 0.004))
+    settings = "model.start_from=canine", "corpora={own: {source: mine}}", "machine.save_every=1000"
+    model = train("unikud", *settings, phases(250, 0.003))
     assert unpointed(Pointer("niqqud", model).point("ו").text) == "ו"  # shorter than CANINE's least input
     assert json.loads((model / "training.json").read_text())["validation"]["characters"] > 0.8
 
@@ -151,6 +158,27 @@ def test_a_bad_file_or_setting_stops_before_training(jabert, tmp_path, text, set
     assert code == 1 and message in error and not list(tmp_path.rglob("checkpoints"))
 
 
+@pytest.fixture
+def labelled(data, monkeypatch, tmp_path):
+    """Labels the first word of a toy document as a person, and gives that word."""
+    row = next(row for row in read_rows("ja-pgp", "train", data) if row["longest"])
+    first, *_, last = read_tokens(row["source"], row["label_lines"])[:4]
+    checksum = zlib.crc32(row["source"][first.start : last.end].encode())
+    line = f"train\t{row['pgpid']}\t{first.start}\t{last.end}\t{checksum:08x}\t{first.start}:{first.end}:PER\n"
+    (tmp_path / "labels.tsv").write_text(passages.LABELS.read_text().splitlines(keepends=True)[0] + line)
+    monkeypatch.setattr(passages, "LABELS", tmp_path / "labels.tsv")
+    return first.text
+
+
+def test_a_labelled_passage_is_read_from_its_offsets_and_refused_if_its_text_differs(labelled, data):
+    (passage,) = passages.read_passages("train", data)
+    assert passage.document[passage.place][0] == labelled and passage.tags == ["B-PER", "O", "O", "O"]
+    passages.LABELS.write_text(re.sub(r"\t[0-9a-f]{8}\t(?=\d+:)", "\t00000000\t", passages.LABELS.read_text()))
+    with pytest.raises(JabertError, match="is not the text that was labelled"):
+        list(passages.read_passages("train", data))
+
+
+@pytest.mark.usefixtures("labelled")
 def test_self_training_takes_the_first_runs_model(train, encoder, tmp_path):
     first = train("genizah-names", encoder, phases(2), output="first")
     second = train("genizah-names", encoder, phases(2), f"corpora.genizah.teacher={shutil.copytree(first, 'teacher')}")
@@ -159,8 +187,7 @@ def test_self_training_takes_the_first_runs_model(train, encoder, tmp_path):
     }
 
 
-def test_a_teacher_adds_and_lengthens_names_when_sure_and_never_cuts_one():
-    tags = ["B-PER", "I-PER", "B-PER", "O", "B-LOC", "B-LOC"]
-    teacher = Prediction({"entities": tags}, {"entities": [1, 1, 1, 1, 1, 0.4]})
-    spans = _with_teachers([WordSpan(0, 1, "PER"), WordSpan(2, 4, "PER")], teacher)
-    assert spans == [(0, 2, "PER"), (2, 4, "PER"), (4, 5, "LOC")]
+def test_a_teacher_overrules_the_patterns_unless_it_finds_nothing_and_is_unsure():
+    teacher = Prediction({"entities": ["B-PER", "I-PER", "O", "O", "B-LOC"]}, {"entities": [1, 1, 1, 0.6, 1]})
+    spans = _with_teachers([WordSpan(start, start + 1, "PER") for start in (0, 2, 3)], teacher)
+    assert spans == [(0, 2, "PER"), (3, 4, "PER"), (4, 5, "LOC")]

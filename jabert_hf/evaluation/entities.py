@@ -1,7 +1,5 @@
 """Taggers on Arabic sentences or a CoNLL file, and on model-labelled lines of Genizah documents."""
 
-import csv
-import zlib
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
@@ -10,19 +8,16 @@ from typing import Any
 import numpy as np
 from sklearn.metrics import f1_score
 
-from jabert_hf.corpora.documents import ensure_built, read_rows
 from jabert_hf.errors import JabertError
 from jabert_hf.metrics.span_f1.span_f1 import span_f1
 from jabert_hf.tagging.examples import read_examples
 from jabert_hf.tagging.model import WordModel
 from jabert_hf.tagging.names import NamePatterns
+from jabert_hf.tagging.passages import read_passages
 from jabert_hf.tagging.recipe import GENIZAH
 from jabert_hf.tagging.self_training import training_documents
-from jabert_hf.tagging.words import read_tokens
-from jabert_hf.text.spans import OUTSIDE, WordSpan, as_iob2, spans_of, tags_of
+from jabert_hf.text.spans import OUTSIDE, as_iob2, spans_of, tags_of
 
-#: Each line's document, place and checksum, and its people and places as offsets into the document's `source`.
-LABELS = Path(__file__).with_name("genizah-entities.tsv")
 RESAMPLES = 1000
 
 #: From documents' words to their entity tags.
@@ -67,36 +62,16 @@ def score_sentences(model: WordModel, source: str, split: str, data: Path) -> di
 
 def score_lines(system: System, half: str, data: Path) -> dict[str, float]:
     """Whole documents are tagged, and a name that runs over a line's end counts by its part on the line."""
-    found, expected, documents = tagged_lines(system, half, data)
-    if not found:
+    lines = list(read_passages(half, data))
+    if not lines:
         return {}
+    documents = {line.pgpid: line.document for line in lines}
+    tags = dict(zip(documents, system(list(documents.values())), strict=True))
+    found = [as_iob2([x if x[2:] in ("PER", "LOC") else OUTSIDE for x in tags[n][place]]) for n, _, place, _ in lines]
+    expected = [line.tags for line in lines]
     scores = span_f1(found, expected)
-    low, high = _interval(found, expected, documents)
+    low, high = _interval(found, expected, [line.pgpid for line in lines])
     return scores | {"f1_PER_low": low, "f1_PER_high": high}
-
-
-def tagged_lines(system: System, half: str, data: Path) -> tuple[list[list[str]], list[list[str]], list[int]]:
-    """Each line's tags by the system and by the labels, and its document."""
-    ensure_built([GENIZAH], data)
-    rows = {row["pgpid"]: row for row in read_rows(GENIZAH, "validation", data) if row["longest"]}
-    with LABELS.open(encoding="utf-8", newline="") as file:
-        lines = [line for line in csv.DictReader(file, delimiter="\t") if line["half"] == half]
-    lines = [line for line in lines if int(line["pgpid"]) in rows]
-    tokens = {n: read_tokens(rows[n]["source"], rows[n]["label_lines"]) for n in {int(x["pgpid"]) for x in lines}}
-    tags = dict(zip(tokens, system([[token.text for token in each] for each in tokens.values()]), strict=True))
-    found, expected = [], []
-    for line in lines:
-        pgpid, start, end = (int(line[key]) for key in ("pgpid", "start", "end"))
-        if f"{zlib.crc32(rows[pgpid]['source'][start:end].encode()):08x}" != line["checksum"]:
-            raise JabertError(f"PGPID {pgpid} is not the text that was labelled: build ja-pgp from its pinned source.")
-        own = [(t, tag) for t, tag in zip(tokens[pgpid], tags[pgpid], strict=True) if start <= t.start < end]
-        spans = []
-        for first, last, label in (entity.split(":") for entity in line["entities"].split() if entity != "-"):
-            inside = [index for index, (token, _) in enumerate(own) if int(first) <= token.start < int(last)]
-            spans.append(WordSpan(inside[0], inside[-1] + 1, label))
-        found.append(as_iob2([tag if tag[2:] in ("PER", "LOC") else OUTSIDE for _, tag in own]))
-        expected.append(tags_of(spans, len(own)))
-    return found, expected, [int(line["pgpid"]) for line in lines]
 
 
 def _interval(found: list[list[str]], expected: list[list[str]], documents: list[int]) -> tuple[float, float]:

@@ -9,15 +9,23 @@ corpora:
   tafsir: {source: ar-tafsir}
   aqmar: {source: ar-aqmar}
   genizah: {source: ja-pgp}
+  passages: {source: ja-pgp, passages: true}
 validation: ja-pgp
-model: {start_from: packaged, crf: true, adapter_rank: 32, save_as: float16}
+model: {start_from: packaged, crf: true, word_loss: true, adapter_rank: 32, save_as: float16}
 optimizer: {name: adamw, betas: [0.9, 0.98], weight_decay: 0.01}
 phases:
-  - name: all
+  - name: broad
     steps: 700
     batch: 32
     length: 40
     learning_rate: 3.0e-3
     schedule: {warmup: 0.05}
-    mix: {tafsir: 12, aqmar: 6, genizah: 82}
+    mix: {tafsir: 10, aqmar: 5, genizah: 70, passages: 15}
     hidden_words: 0.1
+  - name: passages
+    steps: 700
+    batch: 32
+    length: 40
+    learning_rate: 3.0e-3
+    mix: {tafsir: 8, aqmar: 6, genizah: 6, passages: 80}
+    hidden_words: 0.2

@@ -16,12 +16,19 @@ _FORBIDDEN = -10.0
 
 class Network(nn.Module):
     def __init__(
-        self, encoder: Transformer | BiLstm, labels: Labels, crf: bool, dropout: float = 0, bfloat16: bool = False
+        self,
+        encoder: Transformer | BiLstm,
+        labels: Labels,
+        crf: bool,
+        dropout: float = 0,
+        bfloat16: bool = False,
+        word_loss: bool = False,
     ) -> None:
         super().__init__()
         self.encoder = encoder
         self.labels = labels
         self.uses_bfloat16 = bfloat16
+        self.word_loss = word_loss
         self.dropout = nn.Dropout(dropout)
         own = (head for head in labels if head != "entities")
         self.heads = nn.ModuleDict({head: nn.Linear(encoder.width, len(labels[head])) for head in own})
@@ -43,9 +50,10 @@ class Network(nn.Module):
         for head, target in targets.items():
             if head == "topics":
                 loss = loss + nn.functional.binary_cross_entropy_with_logits(scores[head], target, reduction="sum")
-            elif head in self.crfs:
+                continue
+            if head in self.crfs:
                 loss = loss - self.crfs[head](scores[head], target, words, reduction="sum")
-            else:
+            if self.word_loss or head not in self.crfs:
                 loss = loss + nn.functional.cross_entropy(scores[head][words], target[words], reduction="sum")
         return {"loss": scale * loss}
 

@@ -17,12 +17,14 @@ class Corpus(Section):
     source: str
     share: Annotated[float, Field(gt=0, le=1)] = 1  # of the training sentences
     teacher: str | None = None
+    passages: bool = False  # only the model-labelled ones
 
 
 class Model(Section):
     #: A folder, a Hub id, `packaged`, or `bilstm` for the baseline.
     start_from: str = "packaged"
     crf: bool = True
+    word_loss: bool = False  # beside the CRF, so that the stock head is right alone
     adapter_rank: NonNegativeInt = 0  # 0 trains the encoder's own layers
     dropout: Share = 0.1
     save_as: Literal["float32", "float16"] = "float32"
@@ -61,8 +63,10 @@ class TaggingRecipe(BaseRecipe):
     def _consistent(self) -> Self:
         refuse_test_sets(corpus.source for corpus in self.corpora.values())
         check_phases(self.phases, self.corpora)
-        if any(corpus.teacher and corpus.source != GENIZAH for corpus in self.corpora.values()):
-            raise ValueError(f"a teacher labels {GENIZAH} only")
+        if any((corpus.teacher or corpus.passages) and corpus.source != GENIZAH for corpus in self.corpora.values()):
+            raise ValueError(f"a teacher and passages are for {GENIZAH} only")
+        if any(corpus.teacher and corpus.passages for corpus in self.corpora.values()):
+            raise ValueError("the passages have their own labels, and take no teacher")
         if self.model.start_from == "packaged" and self.layer != "hebrew":
             raise ValueError("the packaged encoder reads the hebrew layer only")
         if self.model.start_from == BILSTM and self.model.adapter_rank:

@@ -51,7 +51,8 @@ def train(recipe: TaggingRecipe, output: Path, data: Path, validate: Validator) 
         corpora, is_bilstm = load_sentences(run.tokens), recipe.model.start_from == BILSTM
         labels = labels_of(recipe, corpora)
         bfloat16 = machine.uses_bfloat16(recipe.machine) and not is_bilstm
-        network = Network(_encoder(recipe, labels, run), labels, recipe.model.crf, recipe.model.dropout, bfloat16)
+        options = recipe.model.model_dump(include={"crf", "dropout", "word_loss"})
+        network = Network(_encoder(recipe, labels, run), labels, bfloat16=bfloat16, **options)
         batches = Batches(recipe, corpora, network, *worker)
         settings = recipe.model_dump(include={"layer", "punctuation"}) | {
             "labels": labels,

@@ -8,10 +8,10 @@ from jabert_hf.tagging.examples import Example
 from jabert_hf.tagging.model import Prediction, WordModel
 from jabert_hf.tagging.names import NamePatterns
 from jabert_hf.tagging.recipe import GENIZAH
-from jabert_hf.text.spans import WordSpan, spans_of, tags_of
+from jabert_hf.text.spans import OUTSIDE, WordSpan, spans_of, tags_of
 
-#: A teacher's span is taken if every word of it is this likely.
-SURE = 0.7
+#: A teacher overrules the patterns if it is this sure that no word of their span is a name.
+SURE = 0.9
 
 
 def training_documents(data: Path) -> list[list[str]]:
@@ -36,11 +36,7 @@ def genizah_examples(data: Path, teacher: str | None, length: int) -> Iterator[E
 
 
 def _with_teachers(spans: list[WordSpan], prediction: Prediction) -> list[WordSpan]:
-    """The teacher adds the names that the patterns miss, and lengthens those of which they find a part."""
+    """The teacher's names, and those of the patterns where it finds none and is not sure of that."""
     tags, confidences = prediction.tags["entities"], prediction.confidences["entities"]
-    for new in spans_of(tags):
-        touched = [old for old in spans if old.start < new.end and new.start < old.end]
-        is_longer = len(touched) < 2 and all(new.start <= old.start and old.end <= new.end for old in touched)
-        if is_longer and min(confidences[new.start : new.end]) >= SURE:
-            spans = [new, *(old for old in spans if old not in touched)]
-    return sorted(spans)
+    kept = (s for s in spans if set(tags[s.start : s.end]) == {OUTSIDE} and min(confidences[s.start : s.end]) < SURE)
+    return sorted([*spans_of(tags), *kept])
