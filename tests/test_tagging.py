@@ -68,6 +68,13 @@ def test_tei_keeps_the_editors_brackets_inside_a_name(jabert):
     assert "יברכך השם וישמרך מכל רע" in root.xpath("//t:foreign[@xml:lang='he']/text()", namespaces=TEI)
 
 
+def test_line_numbers_are_no_part_of_a_name(jabert):
+    numbered = "".join(f"{number}. {line}\n" for number, line in enumerate(LETTER.splitlines(), 7))
+    assert NAME.replace("\n", " ") in jabert("tag", numbered)[1]
+    root = etree.fromstring(jabert("tag", numbered, "--format", "tei")[1].encode())
+    assert root.xpath("//t:lb/@n", namespaces=TEI) == ["7", "8", "9"]
+
+
 def test_conll_does_not_end_a_sentence_inside_a_name(jabert):
     first, second = read_conll(jabert("tag", LETTER, "--format", "conll")[1], "output")
     assert [tag for tag in first.entities if tag != "O"] == ["B-PER", *["I-PER"] * 4, "B-LOC"]

@@ -58,7 +58,7 @@ def _print_table(result: "Tagging", with_name: bool) -> None:
         print(line)
     mentions = sorted([*result.entities, *result.quotations, *result.subtopics], key=lambda mention: mention.start)
     if mentions:
-        rows = ([each.line, each.kind, f"{each.confidence:.0%}", " ".join(each.text.split())] for each in mentions)
+        rows = ([each.line, each.kind, f"{each.confidence:.0%}", each.one_line] for each in mentions)
         print_table(["line", "tag", "confidence", "text"], rows, left=(1, 3))
     else:
         print("No names or quotations were found.")

@@ -53,7 +53,8 @@ def _tag(offset: int, mentions: Sequence[Mention]) -> str:
 
 def _parts(tagging: Tagging) -> Iterator[Part]:
     for line in parse(tagging.document.text, tagging.document.label_lines):
-        yield line.start - 1, False, tei.line_start(line)
+        if line.start < len(tagging.document.text):  # a final line break starts no line
+            yield line.start - 1, False, tei.line_start(line)
         yield from ((span.start, tei.is_editors(span), tei.elements(span)) for span in line.spans)
 
 

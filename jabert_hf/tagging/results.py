@@ -5,6 +5,7 @@ from typing import Any
 
 from jabert_hf.reading.files import Document
 from jabert_hf.tagging.words import Token
+from jabert_hf.text.notation import Kind, parse
 
 #: The label of a quotation.
 HEBREW_QUOTATION = "HEB"
@@ -25,6 +26,13 @@ class Mention:
     def kind(self) -> str:
         """The label in plain words."""
         return _KINDS.get(self.label, self.label)
+
+    @property
+    def one_line(self) -> str:
+        """`text` without its line breaks, and without the line numbers after them."""
+        numbers = (span for line in parse(self.text)[1:] for span in line.spans if span.kind is Kind.LINE_NUMBER)
+        skipped = {index for span in numbers for index in range(span.start, span.end)}
+        return " ".join("".join(each for index, each in enumerate(self.text) if index not in skipped).split())
 
 
 @dataclass(frozen=True)
