@@ -17,6 +17,8 @@ from jabert_hf.corpora.documents import read_rows
 from jabert_hf.errors import JabertError
 from jabert_hf.pointing.full_spelling import FullSpeller
 from jabert_hf.tagging import passages
+from jabert_hf.tagging.batches import topic_weights
+from jabert_hf.tagging.examples import Example
 from jabert_hf.tagging.model import Prediction
 from jabert_hf.tagging.self_training import _with_teachers
 from jabert_hf.tagging.words import read_tokens
@@ -129,6 +131,12 @@ def test_the_bilstm_learns_all_three_tasks(train, scores, crf):
     result = Tagger(model).tag("ذهب زيد بن خالد إلى دمشق 7")
     assert [each.text for each in [*result.entities, *result.subtopics]] == ["زيد بن خالد", "دمشق", "إلى دمشق"]
     assert result.summary()[0].startswith("Topics: sirah")
+
+
+def test_a_rarer_topic_weighs_more():
+    examples = [Example(["אב"], ["O"], [], {"rare": n < 1, "half": n < 8, "absent": False}) for n in range(16)]
+    rare, half, absent = topic_weights(["rare", "half", "absent"], {"train": examples}).tolist()
+    assert half == 1 < rare < absent < 5
 
 
 @pytest.mark.parametrize("rank", [0, 4])

@@ -36,6 +36,13 @@ def labels_of(recipe: TaggingRecipe, corpora: Corpora) -> Labels:
     return {head: labels[head] for head in recipe.heads}
 
 
+def topic_weights(topics: list[str], corpora: Corpora) -> torch.Tensor:
+    """What a sentence with a topic weighs against one without. Unweighted, a head learns to deny a rare topic."""
+    examples = [example for corpus in corpora.values() for example in corpus]
+    counts = torch.tensor([sum(example.topics.get(topic, False) for example in examples) for topic in topics])
+    return ((len(examples) - counts + 1) / (counts + 1)).sqrt()
+
+
 class Batches(StepBatches[Phase]):
     def __init__(
         self,
@@ -50,6 +57,7 @@ class Batches(StepBatches[Phase]):
         self.seed = recipe.seed
         self.corpora = {name: sorted(corpus, key=lambda each: len(each.words)) for name, corpus in corpora.items()}
         self.tensors, self.labels = network.encoder.tensors, network.labels
+        self.topic_weights = topic_weights(self.labels.get("topics", []), corpora)
 
     def __getitem__(self, step: int) -> dict[str, Any]:
         phase = self.timeline.phase(step)
@@ -72,6 +80,7 @@ class Batches(StepBatches[Phase]):
         for head, names in self.labels.items():
             if head == "topics":
                 part[head] = torch.tensor([[float(each.topics.get(name, 0)) for name in names] for each in examples])
+                part["topic_weights"] = self.topic_weights
             else:
                 part[head] = padded([list(map(names.index, getattr(each, head))) for each in examples])
         return part

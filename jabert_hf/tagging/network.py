@@ -45,11 +45,12 @@ class Network(nn.Module):
     def forward(self, words: Tensor, scale: Tensor, **inputs: Tensor) -> dict[str, Tensor]:
         """The tasks weigh the same, as in the paper."""
         targets = {head: inputs.pop(head) for head in self.labels}
+        weights = inputs.pop("topic_weights", None)
         scores = self.scores(words, **inputs)
         loss = 0 * scores["entities"].sum()  # several processes need a gradient for every weight
         for head, target in targets.items():
             if head == "topics":
-                loss = loss + nn.functional.binary_cross_entropy_with_logits(scores[head], target, reduction="sum")
+                loss = loss + nn.BCEWithLogitsLoss(pos_weight=weights, reduction="sum")(scores[head], target)
                 continue
             if head in self.crfs:
                 loss = loss - self.crfs[head](scores[head], target, words, reduction="sum")
