@@ -54,6 +54,12 @@ def read_rows(name: str, split: str, data: Path) -> Iterator[Row]:
                 yield from batch.to_pylist()
 
 
+def genizah_documents(split: str, data: Path) -> Iterator[Row]:
+    """One row for each document of ja-pgp, which is built if need be: its longest transcription."""
+    ensure_built(["ja-pgp"], data)
+    return (row for row in read_rows("ja-pgp", split, data) if row["longest"])
+
+
 def read_passages(
     corpus: str,
     data: Path,

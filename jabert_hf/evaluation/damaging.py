@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from jabert_hf.corpora.documents import ensure_built, read_rows
+from jabert_hf.corpora.documents import genizah_documents
 from jabert_hf.restoration.damage import Damage, Text
 from jabert_hf.text.cleaning import bare_words
 from jabert_hf.text.notation import MASK, parse
@@ -106,9 +106,7 @@ class ValidationDocument:
 
 
 def validation_documents(data: Path) -> list[ValidationDocument]:
-    ensure_built(["ja-pgp"], data)
-    rows = read_rows("ja-pgp", "validation", data)
-    return [ValidationDocument(row["pgpid"], row["edited"]) for row in rows if row["longest"]]
+    return [ValidationDocument(row["pgpid"], row["edited"]) for row in genizah_documents("validation", data)]
 
 
 def damaged_cases(documents: Sequence[ValidationDocument], kind: str, count: int, seed: int = 0) -> Iterator[Case]:

@@ -13,7 +13,7 @@ from jabert_hf.metrics.span_f1.span_f1 import span_f1
 from jabert_hf.tagging.examples import read_examples
 from jabert_hf.tagging.model import WordModel
 from jabert_hf.tagging.names import NamePatterns
-from jabert_hf.tagging.passages import read_passages
+from jabert_hf.tagging.passages import labelled_passages
 from jabert_hf.tagging.recipe import GENIZAH
 from jabert_hf.tagging.self_training import training_documents
 from jabert_hf.text.spans import OUTSIDE, as_iob2, spans_of, tags_of
@@ -62,7 +62,7 @@ def score_sentences(model: WordModel, source: str, split: str, data: Path) -> di
 
 def score_lines(system: System, half: str, data: Path) -> dict[str, float]:
     """Whole documents are tagged, and a name that runs over a line's end counts by its part on the line."""
-    lines = list(read_passages(half, data))
+    lines = list(labelled_passages(half, data))
     if not lines:
         return {}
     documents = {line.pgpid: line.document for line in lines}

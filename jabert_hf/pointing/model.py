@@ -49,8 +49,9 @@ class CharacterModel:
         positions = [letter.position for letter in reading.letters]
         features = self._encoder.encode(reading.text)
         # Training shows all of a letter's marks, so a dagesh alone would tell the model that the letter has no vowel.
-        for letter in (letter for letter in reading.letters if letter.points and letter.has_vowel):
-            features[letter.position, GIVEN_CHANNEL] = self.scheme.given(letter.points)
+        for letter in reading.letters:
+            if letter.points and letter.has_vowel:
+                features[letter.position, GIVEN_CHANNEL] = self.scheme.given(letter.points)
         probabilities = np.zeros((len(features), len(self.scheme.outputs)), np.float32)
         spans, rows = windows(len(features), self.window), max(1, BATCH_TOKENS // self.window)
         for first in range(0, len(spans), rows):

@@ -27,10 +27,9 @@ STEPS = 400
 
 def labelled_documents(data: Path) -> tuple[list[list[str]], list[str]]:
     """The words and the type of each document of ja-pgp that has one."""
-    from jabert_hf.corpora.documents import ensure_built, read_rows  # slow to import, and tagging does without
+    from jabert_hf.corpora.documents import genizah_documents  # slow to import, and tagging does without
 
-    ensure_built(["ja-pgp"], data)
-    rows = [row for split in ("train", "validation") for row in read_rows("ja-pgp", split, data) if row["longest"]]
+    rows = [row for split in ("train", "validation") for row in genizah_documents(split, data)]
     rows = [row for row in rows if row["type"] not in ("", "Unknown type")]
     sizes = Counter(row["type"] for row in rows)
     types = [row["type"] if sizes[row["type"]] >= MIN_DOCUMENTS else OTHER for row in rows]

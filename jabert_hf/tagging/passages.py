@@ -6,9 +6,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from jabert_hf.corpora.documents import ensure_built, read_rows
+from jabert_hf.corpora.documents import genizah_documents
 from jabert_hf.errors import JabertError
-from jabert_hf.tagging.recipe import GENIZAH
 from jabert_hf.tagging.words import read_tokens
 from jabert_hf.text.spans import WordSpan, tags_of
 
@@ -18,7 +17,7 @@ LABELS = Path(__file__).with_name("genizah-entities.tsv")
 SPLITS = {"train": "train", "tune": "validation", "report": "validation"}
 
 
-class Passage(NamedTuple):
+class LabelledPassage(NamedTuple):
     pgpid: int
     #: All the document's words, and which of them the passage has.
     document: list[str]
@@ -26,10 +25,9 @@ class Passage(NamedTuple):
     tags: list[str]
 
 
-def read_passages(part: str, data: Path) -> Iterator[Passage]:
+def labelled_passages(part: str, data: Path) -> Iterator[LabelledPassage]:
     """Those whose document is in the dataset."""
-    ensure_built([GENIZAH], data)
-    rows = {row["pgpid"]: row for row in read_rows(GENIZAH, SPLITS[part], data) if row["longest"]}
+    rows = {row["pgpid"]: row for row in genizah_documents(SPLITS[part], data)}
     with LABELS.open(encoding="utf-8", newline="") as file:
         lines = [line for line in csv.DictReader(file, delimiter="\t") if line["part"] == part]
     wanted = rows.keys() & {int(line["pgpid"]) for line in lines}
@@ -45,4 +43,5 @@ def read_passages(part: str, data: Path) -> Iterator[Passage]:
         for first, last, label in (entity.split(":") for entity in line["entities"].split() if entity != "-"):
             inside = [index - own[0] for index in own if int(first) <= tokens[index].start < int(last)]
             spans.append(WordSpan(inside[0], inside[-1] + 1, label))
-        yield Passage(pgpid, [token.text for token in tokens], slice(own[0], own[-1] + 1), tags_of(spans, len(own)))
+        words = [token.text for token in tokens]
+        yield LabelledPassage(pgpid, words, slice(own[0], own[-1] + 1), tags_of(spans, len(own)))

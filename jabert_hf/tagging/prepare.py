@@ -15,7 +15,7 @@ from jabert_hf.folders import replacing
 from jabert_hf.resources import TEXTS, VOCABULARY
 from jabert_hf.tagging.batches import SENTENCES, VECTORS, Corpora, labels_of
 from jabert_hf.tagging.examples import Example, read_examples
-from jabert_hf.tagging.passages import read_passages
+from jabert_hf.tagging.passages import labelled_passages
 from jabert_hf.tagging.recipe import BILSTM, GENIZAH, Corpus, TaggingRecipe
 from jabert_hf.tagging.self_training import genizah_examples
 from jabert_hf.tagging.word_vectors import word_vectors
@@ -45,7 +45,7 @@ def prepare(recipe: TaggingRecipe, data: Path, folder: Path) -> None:
 def _read(corpus: Corpus, recipe: TaggingRecipe, data: Path) -> list[Example]:
     found: Iterator[Example]
     if corpus.passages:
-        found = (Example(each.document[each.place], each.tags, [], {}) for each in read_passages("train", data))
+        found = (Example(each.document[each.place], each.tags, [], {}) for each in labelled_passages("train", data))
     elif corpus.source == GENIZAH:
         found = genizah_examples(data, corpus.teacher, max(phase.length for phase in recipe.phases))
     else:

@@ -3,11 +3,10 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from jabert_hf.corpora.documents import ensure_built, read_rows
+from jabert_hf.corpora.documents import genizah_documents
 from jabert_hf.tagging.examples import Example
 from jabert_hf.tagging.model import Prediction, WordModel
 from jabert_hf.tagging.names import NamePatterns
-from jabert_hf.tagging.recipe import GENIZAH
 from jabert_hf.text.spans import OUTSIDE, WordSpan, spans_of, tags_of
 
 #: A teacher overrules the patterns if it is this sure that no word of their span is a name.
@@ -15,9 +14,7 @@ SURE = 0.9
 
 
 def training_documents(data: Path) -> list[list[str]]:
-    ensure_built([GENIZAH], data)
-    rows = (row for row in read_rows(GENIZAH, "train", data) if row["longest"])
-    return [[word.rstrip(".") for word in row["text"].split()] for row in rows]
+    return [[word.rstrip(".") for word in row["text"].split()] for row in genizah_documents("train", data)]
 
 
 def genizah_examples(data: Path, teacher: str | None, length: int) -> Iterator[Example]:
