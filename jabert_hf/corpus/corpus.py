@@ -48,7 +48,9 @@ class Corpus:
         #: Of each word, without the sections that are left out.
         self.counts = self.lexicon.counts
         self._left_out = np.zeros(0, np.int32)
-        self._document_counts = cache(lambda: np.bincount(self.shelves[0].first_words(), minlength=len(self.lexicon)))
+        self._document_counts = cache(
+            lambda: np.bincount(self.shelves[0].first_words(), minlength=len(self.lexicon)).astype(np.float32)
+        )
 
     @classmethod
     def open(cls, folder: str | Path | None = None) -> "Corpus":
@@ -73,15 +75,13 @@ class Corpus:
             for shelf, own in zip(self.shelves, places, strict=True)
         ]
         words = self.words[np.concatenate(places)]
-        view.counts = self.lexicon.counts - np.bincount(words[words != UNKNOWN], minlength=len(self.lexicon))
+        view.counts = _less(self.lexicon.counts, words)
         view._left_out = self.words[places[0]]
         return view
 
     def document_counts(self) -> Array:
         """`counts`, in the documents alone."""
-        counts = self._document_counts().astype(np.float32)
-        np.subtract.at(counts, self._left_out[self._left_out != UNKNOWN], 1)
-        return counts
+        return _less(self._document_counts(), self._left_out)
 
     def places_of(self, sections: Array) -> Array:
         owners, steps = ranges(self.ends[sections] - self.starts[sections])
@@ -123,3 +123,10 @@ class Corpus:
         """The part that holds a place, and the place within it."""
         number = int(self.offsets.searchsorted(place, "right")) - 1
         return self.parts[number], place - int(self.offsets[number])
+
+
+def _less(counts: Array, words: Array) -> Array:
+    """The counts without these uses."""
+    left = counts.copy()
+    np.subtract.at(left, words[words != UNKNOWN], 1)
+    return left

@@ -54,7 +54,8 @@ class Evidence:
         self.lexicon, self.spelling, self.corpus = lexicon, spelling, corpus
         whole = sorted({word for word in words if "[" not in word})
         unlisted = [word for word, number in zip(whole, lexicon.encode(whole), strict=True) if number == UNKNOWN]
-        self._unlisted = {word: number for number, word in enumerate(unlisted, len(lexicon))}
+        #: Of the text's unlisted words, and of all that have been looked up.
+        self._ids = {word: number for number, word in enumerate(unlisted, len(lexicon))}
         more = Lexicon(as_spellings([*unlisted, ""]), np.zeros(len(unlisted) + 1, np.float32))
         self._more = more.spellings
         self.shapes, self.kin = np.concatenate([lexicon.shapes, more.shapes]), np.concatenate([lexicon.kin, more.kin])
@@ -91,10 +92,9 @@ class Evidence:
         return np.asarray(frequencies / frequencies.sum())
 
     def encode(self, words: Sequence[str]) -> Ids:
-        ids = self.lexicon.encode(words)
-        for place in np.flatnonzero(ids == UNKNOWN).tolist():
-            ids[place] = self._unlisted.get(words[place], UNKNOWN)
-        return ids
+        if new := list(set(words).difference(self._ids)):
+            self._ids.update(zip(new, self.lexicon.encode(new).tolist(), strict=True))
+        return np.fromiter(map(self._ids.__getitem__, words), np.int64, len(words))
 
     def context(self, tokens: Sequence[str], count: int) -> Ids:
         """The ids of so many of these, with lacunae for any that are lacking."""
