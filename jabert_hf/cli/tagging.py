@@ -55,8 +55,7 @@ def tag(
         Format.REGISTER: Writer.of(".csv", register_of_names),
         Format.DOCUMENTS: Writer.of(".csv", table_of_documents),
     }
-    is_register = output is not None and output.suffix.lower() == ".csv" and not (output_format or as_json)
-    chosen = Format.REGISTER if is_register else chosen_format(output_format, Format.TABLE, as_json, output)
+    chosen = chosen_format(output_format, Format.TABLE, as_json, output)
     step = cache(lambda: _load(model, False if no_index else index, chosen))
     Texts(text, columns, output, force).run(
         partial(checked_document, arabic=True), lambda document: step()(document), writers[chosen]

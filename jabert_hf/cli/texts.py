@@ -23,7 +23,9 @@ Format = TypeVar("Format", bound=StrEnum)
 Step = Callable[[Document], Document]
 
 #: A file with such an ending would not open if it held plain text.
-_NOT_PLAIN = ("docx", "doc", "odt", "rtf", "pdf", "html", "tei", "json", "csv", "xlsx", "xls", "ods", "png", "svg")
+_NOT_PLAIN = "docx doc odt rtf pdf htm html tei xml json csv xlsx xls ods png svg".split()
+#: The formats whose names are not their files' endings.
+_BY_ENDING = {"xml": "tei", "txt": "text", "htm": "html", "csv": "register"}
 
 
 @dataclass(frozen=True)
@@ -124,10 +126,10 @@ def chosen_format(given: Format | None, default: Format, as_json: bool, output: 
     if as_json or given:
         return given or formats("json")
     ending = output.suffix.lower().lstrip(".") if output else ""
-    name = {"xml": "tei", "txt": "text", "htm": "html"}.get(ending, ending)
-    if name in _NOT_PLAIN and name not in list(formats):
+    named = next((each for each in formats if each in (ending, _BY_ENDING.get(ending))), None)
+    if named is None and ending in _NOT_PLAIN:
         raise JabertError(f"This command does not write .{ending} files: its formats are {', '.join(formats)}.")
-    return formats(name) if name in list(formats) else default
+    return named or default
 
 
 def _targets(files: list[Path], folder: Path, output: Path, suffix: str) -> dict[Path, Path]:

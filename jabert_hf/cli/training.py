@@ -94,11 +94,13 @@ def train(
         print(f"The tokens are in {run.prepare_run(settings, output, data).tokens}")
     else:
         from jabert_hf.evaluation.validation import VALIDATORS
+        from jabert_hf.training.machine import leave_process_group
 
         if run.train(settings, output, data, VALIDATORS[task]).exists():
             logger.info("The model is in %s", folder.model)
         else:
             logger.info("The time is up after step %s. The same command goes on.", f"{folder.last_step():,}")
+        leave_process_group()
 
 
 def pack(

@@ -86,6 +86,12 @@ def launch_arguments(recipe: BaseRecipe) -> dict[str, Any]:
     return arguments
 
 
+def leave_process_group() -> None:
+    """Its threads free tensors in the background, and abort the process if Python is shutting down by then."""
+    if torch.distributed.is_available() and torch.distributed.is_initialized():
+        torch.distributed.destroy_process_group()
+
+
 def _deepspeed_config(recipe: BaseRecipe) -> dict[str, Any]:
     own = os.environ.get("ACCELERATE_DEEPSPEED_CONFIG_FILE", "none")
     config = json.loads((LAUNCH_CONFIGS / "deepspeed.json" if own == "none" else Path(own)).read_bytes())
