@@ -18,12 +18,13 @@ def build_optimizer(network: nn.Module, settings: Optimizer, bfloat16: bool = Fa
     parameters = list(network.parameters())
     groups: list[dict[str, Any]] = [
         {"params": [p for p in parameters if p in matrices], "orthogonal": True},
-        {"params": [p for p in parameters if p not in matrices and p.ndim > 1]},
+        {"params": [p for p in parameters if p not in matrices and p.ndim > 1], "lr": settings.embedding_rate},
         {"params": [p for p in parameters if p.ndim <= 1], "weight_decay": 0.0},
     ]
     if settings.embedding_decay is not None:
         groups[1]["params"] = [p for p in groups[1]["params"] if p not in tables]
-        groups.append({"params": [p for p in parameters if p in tables], "weight_decay": settings.embedding_decay})
+        own = [p for p in parameters if p in tables]
+        groups.append(groups[1] | {"params": own, "weight_decay": settings.embedding_decay})
     options: dict[str, Any] = {
         "lr": 1.0,
         "betas": settings.betas,

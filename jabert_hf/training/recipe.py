@@ -34,6 +34,7 @@ class Optimizer(Section):
     epsilon: PositiveFloat = 1e-6
     weight_decay: NonNegativeFloat = 0.01
     embedding_decay: NonNegativeFloat | None = None
+    embedding_rate: PositiveFloat = 1  # as a share of the phase's rate
     clip: PositiveFloat = 1.0
 
 
