@@ -35,6 +35,14 @@ class Example:
         entities, subtopics = (as_iob2(tags[start:end]) for tags in (self.entities, self.subtopics))
         return replace(self, words=self.words[start:end], entities=entities, subtopics=subtopics)
 
+    def stretches(self, length: int) -> Iterator["Example"]:
+        """Of up to so many words, none of which ends inside a name that it could hold."""
+        spans, start = spans_of(self.entities), 0
+        while start < len(self.words):
+            end = next((s.start for s in spans if start < s.start < start + length < s.end), start + length)
+            yield self.cut(start, end)
+            start = end
+
 
 def read_examples(source: str, split: str, data: Path) -> Iterator[Example]:
     """A split of a dataset, or the whole of a file."""

@@ -47,9 +47,12 @@ def _read(corpus: Corpus, recipe: TaggingRecipe, data: Path) -> list[Example]:
     if corpus.passages:
         found = (Example(each.document[each.place], each.tags, [], {}) for each in labelled_passages(data))
     elif corpus.source == GENIZAH:
-        found = genizah_examples(data, corpus.teacher, max(phase.length for phase in recipe.phases))
+        found = genizah_examples(data, corpus.teacher)
     else:
         found = read_examples(corpus.source, "train", data)
+    if corpus.source == GENIZAH:
+        length = max(phase.length for phase in recipe.phases)
+        found = (stretch for example in found for stretch in example.stretches(length))
     read = (example.read_as(recipe.layer, recipe.punctuation, recipe.types) for example in found)
     examples = [example for example in read if example.words]
     if not examples:

@@ -17,19 +17,14 @@ def training_documents(data: Path) -> list[list[str]]:
     return [[word.rstrip(".") for word in row["text"].split()] for row in genizah_documents("train", data)]
 
 
-def genizah_examples(data: Path, teacher: str | None, length: int) -> Iterator[Example]:
-    """Stretches of up to `length` words, none of which ends inside a name."""
+def genizah_examples(data: Path, teacher: str | None) -> Iterator[Example]:
     documents = training_documents(data)
     patterns = NamePatterns(documents)
     found = [patterns.find(words) for words in documents]
     if teacher:
         found = list(map(_with_teachers, found, WordModel(teacher).predict(documents)))
     for words, spans in zip(documents, found, strict=True):
-        whole, start = Example(words, tags_of(spans, len(words)), [], {}), 0
-        while start < len(words):
-            end = next((s.start for s in spans if start < s.start < start + length < s.end), start + length)
-            yield whole.cut(start, end)
-            start = end
+        yield Example(words, tags_of(spans, len(words)), [], {})
 
 
 def _with_teachers(spans: list[WordSpan], prediction: Prediction) -> list[WordSpan]:
