@@ -66,9 +66,11 @@ class Encoder:
         """A row for each character. 0 means that a channel says nothing."""
         features = np.zeros((len(text), self.channels), np.uint16)
         features[:, 0] = list(map(self._id, text))
-        for word in self.scheme.word.finditer(text) if self.lists else ():
-            listed = [place for place in range(*word.span()) if text[place] != self.scheme.unlisted]
-            features[listed, GIVEN_CHANNEL + 1 :] = self._hints(word[0].replace(self.scheme.unlisted, ""))
+        words = list(self.scheme.word.finditer(text)) if self.lists else []
+        if words:
+            listed = [place for word in words for place in range(*word.span()) if text[place] != self.scheme.unlisted]
+            hints = [self._hints(word[0].replace(self.scheme.unlisted, "")) for word in words]
+            features[listed, GIVEN_CHANNEL + 1 :] = np.concatenate(hints)
         return features
 
     def _look_up(self, word: str) -> Features:

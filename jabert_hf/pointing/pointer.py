@@ -20,6 +20,7 @@ from jabert_hf.pointing.thresholds import Thresholds
 from jabert_hf.pointing.vowels import choose_niqqud
 from jabert_hf.pointing.writing import letter_text, pointed_letters, write
 from jabert_hf.resources import POINTERS
+from jabert_hf.runtime.collector import collector_paused
 from jabert_hf.runtime.folder import ModelFolder
 from jabert_hf.text.transcript import Transcript
 
@@ -51,6 +52,7 @@ class Pointer:
         trained = ModelFolder.open(model, POINTERS / "arabic").settings("pointing", FORMAT_VERSION).get("scheme")
         return cls(to or ("niqqud" if trained == "niqqud" else "arabic"), model)
 
+    @collector_paused()
     def point(self, text: Given, delete: bool = False, thresholds: Thresholds | None = None) -> Document:
         """For niqqud only: `delete` removes the letters of full spelling, and `thresholds` replace 0.5."""
         if self.to != "niqqud" and (delete or thresholds):

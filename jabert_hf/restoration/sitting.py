@@ -24,6 +24,7 @@ from jabert_hf.restoration.supplying import as_reading, own_reading_of
 from jabert_hf.restoration.support import parallels
 from jabert_hf.restoration.tears import Tear, shared
 from jabert_hf.restoration.traces import Hole
+from jabert_hf.runtime.collector import collector_paused
 from jabert_hf.text.notation import GAP
 
 #: Parallels are looked up for this many of a gap's first readings.
@@ -68,6 +69,7 @@ class Sitting:
         """Without readings."""
         return [gap_of(self.document, damage, [], damage.obstacle) for damage in self.damages]
 
+    @collector_paused()
     def rank(self, number: int, accepted: Sequence[Supplement] = (), top_k: int = 10) -> Gap:
         """What was accepted for other gaps is read as context."""
         damage = self.damages[number]

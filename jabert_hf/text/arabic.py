@@ -59,8 +59,11 @@ _FOLDED = str.maketrans(dict.fromkeys(ALIFS, ALIFS[0]))
 #: What a document's scribe, in either script, does not tell apart.
 _LOOSE = _FOLDED | str.maketrans(MARBUTA + MAQSURA + HAMZAS[1:], HA + YA + YA + WAW, HAMZA)
 _DOTTED_LETTERS = _letters("THEH, KHAH, THAL, DAD, ZAH, GHAIN")
-_BARE = str.maketrans(_DOTTED_LETTERS, _letters("TEH, KAF, DAL, SAD, TAH, JEEM"))
-_TO_BARE = str.maketrans({hebrew: PLAIN[medial_forms(hebrew)][0] for hebrew in LETTERS})
+_BARE = (
+    _LOOSE
+    | str.maketrans(_DOTTED_LETTERS, _letters("TEH, KAF, DAL, SAD, TAH, JEEM"))
+    | str.maketrans({hebrew: PLAIN[medial_forms(hebrew)][0] for hebrew in LETTERS})
+)
 #: Hamza stands under an alif only at the start of a stem, and so after nothing but these.
 _PARTICLES = "[وف]?[بكل]?(?:ال|ل|يا)?"
 _IMPOSSIBLE = re.compile(
@@ -89,7 +92,7 @@ def loose(word: str) -> str:
 
 def bare(word: str) -> str:
     """What undotted Hebrew script keeps of a word. A word in either script gives the same Arabic letters."""
-    return loose(word).translate(_BARE).translate(_TO_BARE)
+    return word.translate(_BARE)
 
 
 def is_possible(word: str) -> bool:

@@ -69,7 +69,7 @@ def standard_spelling(text: str) -> str:
 
 def skeleton(word: str) -> str:
     """The bare letters of a word: what stays the same however a scribe dotted it."""
-    return _NOT_LETTER.sub("", expand_forms(word))
+    return _NOT_LETTER.sub("", expand_forms(word)) if _NOT_LETTER.search(word) else word
 
 
 def medial_forms(text: str) -> str:
