@@ -18,11 +18,12 @@ from jabert_hf.evaluation.entities import evaluate_entities
 from jabert_hf.evaluation.genizah import evaluate_genizah
 from jabert_hf.evaluation.homographs import evaluate_homographs
 from jabert_hf.evaluation.niqqud import evaluate_niqqud
-from jabert_hf.evaluation.records import load_results, save_result
+from jabert_hf.evaluation.records import load_results, save_result, write_results
 from jabert_hf.evaluation.validation import VALIDATORS
 from jabert_hf.folders import MANIFEST, add_file
 from jabert_hf.hub.export import MASKED_LM, kind_of
 from jabert_hf.pointing.model import CharacterModel
+from jabert_hf.pointing.weighing import Weights
 from jabert_hf.resources import (
     ARABIC_LEXICON,
     ARABIC_WEIGHTS,
@@ -94,7 +95,7 @@ class Packer:
         yield Step("the tagger", partial(_names_encoder, TAGGER / "config.json", "tagging"), self._train_tagger)
         yield Step("the graphs", lambda: set(GRAPHS.iterdir()) == set(packaged_graphs()), _write_graphs)
         yield Step("the reviser of names", is_reviser_fitted, partial(refit_reviser, self.data))
-        yield Step("the decoder for Arabic script", _is_decoder_fitted, partial(make_decoder, self.data))
+        yield Step("the decoder for Arabic script", _is_decoder_fitted, self._make_decoder)
         yield Step("the head for types", partial(_names_encoder, DOCUMENT_TYPES), self._fit_types)
         is_calibrated = partial(_names_encoder, PACKAGED_MODEL / CALIBRATION)
         yield Step("the ranker and its calibration", is_calibrated, self._calibrate)
@@ -130,6 +131,10 @@ class Packer:
         config = json.loads((trained / "config.json").read_bytes())
         config["tagging"]["encoder"] = encoder
         add_file(TAGGER, "config.json", json.dumps(config, indent=2, sort_keys=True) + "\n")
+
+    def _make_decoder(self) -> None:
+        write_results({}, HOMES["arabic"])  # they name the character model alone, and would pass for the new decoder's
+        make_decoder(self.data)
 
     def _fit_types(self) -> None:
         encoder, (documents, types) = ModelFolder.open(None), labelled_documents(self.data)
@@ -183,7 +188,7 @@ def _names_encoder(record: Path, section: str | None = None) -> bool:
 
 def _is_decoder_fitted() -> bool:
     is_there = ARABIC_LEXICON.is_file() and ARABIC_WEIGHTS.is_file()
-    return is_there and json.loads(ARABIC_WEIGHTS.read_bytes())["model"] == _fingerprint(HOMES["arabic"])
+    return is_there and Weights.load(ARABIC_WEIGHTS).model == _fingerprint(HOMES["arabic"])
 
 
 def _replace(home: Path, files: Sequence[Path]) -> None:

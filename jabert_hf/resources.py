@@ -21,7 +21,7 @@ WORD_PAIRS = ASSETS / "word-pairs.txt"
 WORD_LIST = ASSETS / "words.tsv.gz"
 #: What decides among the readings of a word in Arabic script: counts of words, and the weights of the evidence.
 ARABIC_LEXICON = ASSETS / "arabic-lexicon.npz"
-ARABIC_WEIGHTS = ASSETS / "arabic-weights.json"
+ARABIC_WEIGHTS = ASSETS / "arabic-weights.npz"
 
 WEIGHTS = "model.safetensors"
 TRAINING_RECORD = "training.json"  # how the model was trained

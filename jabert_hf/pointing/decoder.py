@@ -6,7 +6,10 @@ from itertools import accumulate, pairwise
 from math import log
 from operator import itemgetter
 
+import numpy as np
+
 from jabert_hf.pointing import kinds
+from jabert_hf.pointing.cues import Edge
 from jabert_hf.pointing.evidence import Evidence, Witness
 from jabert_hf.pointing.kinds import number_of
 from jabert_hf.pointing.letters import Letters
@@ -17,7 +20,7 @@ from jabert_hf.pointing.weighing import Chances, Weights
 from jabert_hf.resources import ARABIC_WEIGHTS
 from jabert_hf.runtime.network import Floats, windows
 from jabert_hf.text import arabic
-from jabert_hf.text.script import has_hebrew
+from jabert_hf.text.script import ELLIPSIS, has_hebrew
 
 #: Less likely outcomes are dropped.
 NEGLIGIBLE = 0.02
@@ -33,10 +36,10 @@ class Decoder:
 
     def decide(self, source: str, reading: Letters, outputs: Floats) -> Iterator[Decision]:
         """For each word of the reading, from the model's outputs for its letters."""
-        forms, ends_line, borders = words_of(source, reading)
+        forms, edges, borders = words_of(source, reading)
         for seen, own in windows(len(forms), WINDOW):
             first, last = borders[seen.start], borders[min(seen.stop, len(forms))]
-            evidence = self.witness.gather(forms[seen], ends_line[seen], outputs[first:last])
+            evidence = self.witness.gather(forms[seen], edges[seen], outputs[first:last])
             yield from decisions(evidence, self.weights.weigh(evidence), first)[own]
 
 
@@ -45,12 +48,17 @@ def packaged_decoder() -> Decoder:
     return Decoder(Witness(packaged_lexicon()), Weights.load(ARABIC_WEIGHTS))
 
 
-def words_of(source: str, reading: Letters) -> tuple[list[str], list[bool], list[int]]:
-    """The forms, whether each ends its line, and where each starts among the letters, with their number last."""
-    forms, letters = list(filter(has_hebrew, reading.text.split())), reading.letters
+def words_of(source: str, reading: Letters) -> tuple[list[str], list[int], list[int]]:
+    """The forms, the `Edge`s of each, and where each starts among the letters, with their number last."""
+    tokens, letters = ["", *reading.text.split(), ""], reading.letters
+    places = [place for place, token in enumerate(tokens) if has_hebrew(token)]
+    forms = [tokens[place] for place in places]
     borders = list(accumulate((len(signs_of(form)) for form in forms), initial=0))
     spaces = (source[letters[x - 1].offset : letters[x].offset] for x in borders[1:-1])
-    return forms, [*("\n" in each or "\r" in each for each in spaces), True], borders
+    breaks = np.array([True, *("\n" in each or "\r" in each for each in spaces), True])[: len(forms) + 1]
+    holes = np.array([(ELLIPSIS in tokens[x - 1][-1:], ELLIPSIS in tokens[x + 1][:1]) for x in places], bool)
+    edges = Edge.LINE_BEFORE.value * breaks[:-1] + Edge.LINE_AFTER.value * breaks[1:]
+    return forms, (edges + holes.reshape(-1, 2) @ [Edge.HOLE_BEFORE, Edge.HOLE_AFTER]).tolist(), borders
 
 
 def decisions(evidence: Evidence, chances: Chances, offset: int = 0) -> list[Decision]:

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from jabert_hf.pointing import spellings
+from jabert_hf.pointing.cues import Cues, cues_of
 from jabert_hf.pointing.kinds import Judge, possible_kinds
 from jabert_hf.pointing.lexicon import PHRASE, Lexicon, pair_hashes, word_hash
 from jabert_hf.pointing.outcomes import Parts
@@ -43,6 +44,8 @@ class Evidence:
     #: A row of `kinds.EVIDENCE` for each word.
     for_kinds: Floats
     possible_kinds: NDArray[np.bool_]
+    #: A row of hashes for each row of `for_spellings`, and for each word.
+    cues: Cues
     #: For each letter, the model's log-probability of each of the alifs.
     alifs: Floats
 
@@ -58,7 +61,7 @@ class Witness:
         self._judge = Judge(self._speller)
         self._options = lru_cache(1 << 16)(self._spellings)
 
-    def gather(self, forms: Sequence[str], ends_line: Sequence[bool], outputs: Floats) -> Evidence:
+    def gather(self, forms: Sequence[str], edges: Sequence[int], outputs: Floats) -> Evidence:
         """`outputs` has the model's probabilities for the letters of these words."""
         signs = list(map(signs_of, forms))
         borders = list(accumulate(map(len, signs), initial=0))
@@ -91,9 +94,11 @@ class Witness:
         rows[:, -1] = 1
         context = before, after, PHRASE * (hashes == phrased[words])
         rows[np.arange(len(flat)) + words] = np.column_stack([own, *model, *context, np.zeros(len(flat))])
-        for_kinds = self._judge.evidence(forms, hebrew, ends_line, phrases)
+        for_kinds = self._judge.evidence(forms, hebrew, edges, phrases)
         possible = np.array(list(map(possible_kinds, forms)))
-        return Evidence(forms, borders, found, rows, counts + 1, for_kinds, possible, alifs)
+        cues = cues_of(forms, edges, flat, words)
+        cues = cues._replace(for_spellings=np.insert(cues.for_spellings, np.cumsum(counts), 0, axis=0))
+        return Evidence(forms, borders, found, rows, counts + 1, for_kinds, possible, cues, alifs)
 
     def _spellings(self, form: str, proposal: tuple[str, str], is_hebrew: bool) -> list[Spelling]:
         """Those of the lexicon, and those that the model proposes."""

@@ -10,12 +10,13 @@ from typing import NamedTuple
 import numpy as np
 
 from jabert_hf.annotations.letters import WordKind
+from jabert_hf.pointing.cues import Edge
 from jabert_hf.pointing.lexicon import AS_HEBREW, AS_NUMBER, PHRASE, Usage
 from jabert_hf.pointing.outcomes import Number
-from jabert_hf.pointing.spellings import ARTICLE, PREFIXES, Speller, key_of, signs_of
+from jabert_hf.pointing.spellings import ARTICLE, LEADING, PREFIXES, Speller, key_of, signs_of
 from jabert_hf.runtime.network import Floats
 from jabert_hf.text import arabic
-from jabert_hf.text.numerals import numeral, year_numeral
+from jabert_hf.text.numerals import amount, numeral, year_numeral
 from jabert_hf.text.script import ELLIPSIS, skeleton
 
 KINDS = (WordKind.ARABIC, WordKind.HEBREW, WordKind.NUMBER)
@@ -61,6 +62,11 @@ class Traits(NamedTuple):
     length: float
     marked_count: float
     measure: float
+    labelled_arabic: float
+    labelled_hebrew: float
+    labelled_number: float
+    labelled_leaning: float
+    labelled_stem_leaning: float
 
 
 _CONTEXT = (
@@ -81,6 +87,7 @@ _CONTEXT = (
     "numerals around",
     "documentary around",
     "ends line",
+    "hole beside",
     "coin after numeral",
     "model in a book",
     "model in a run",
@@ -104,26 +111,26 @@ _MEASURE = re.compile(arabic.bare("דינא?ר|דנאניר|דרא?הם|א?רט�
 _HEBREW_ENDINGS = arabic.bare("ים"), arabic.bare("ות")
 
 
-@lru_cache(1 << 16)
 def number_of(form: str) -> Number | None:
     """The word as a numeral, if it can be one. Beside a hole it may have lost a letter, and so has no value."""
     number = _as_numeral(form)
     return replace(number, value=None) if number and ELLIPSIS in form else number
 
 
+@lru_cache(1 << 16)
 def _as_numeral(form: str) -> Number | None:
     """A whole word as a numeral or a year, if need be after particles."""
     letters, is_marked = skeleton(form), '"' in form or "'" in form
     if ELLIPSIS in form.strip(ELLIPSIS):
         return None
-    if value := numeral(letters):
+    if value := amount(letters):
         return Number(0, value)
     if len(letters) > 2 and (letters[0] == "א" or is_marked) and (value := year_numeral(letters)):
         return Number(0, value)
     for start in range(1, min(len(letters), 4)):
         is_free = _PARTICLE.fullmatch(form[:start]) and form[start].isalpha()
         if is_free and (
-            value := numeral(letters[start:]) or (len(letters) > start + 3 and year_numeral(letters[start:]))
+            value := amount(letters[start:]) or (len(letters) > start + 3 and year_numeral(letters[start:]))
         ):
             return Number(start, value)
     if len(letters) == 2 and is_marked and (value := numeral(letters[::-1])) and value < 100:
@@ -137,9 +144,9 @@ class Judge:
         self._traits = lru_cache(1 << 16)(lambda form: np.array(self._look_up(form), np.float32))
 
     def evidence(
-        self, forms: Sequence[str], hebrew: Floats, ends: Sequence[bool], phrases: Mapping[int, str]
+        self, forms: Sequence[str], hebrew: Floats, edges: Sequence[int], phrases: Mapping[int, str]
     ) -> Floats:
-        """A row of `EVIDENCE` for each word, from the model's probability of Hebrew and whether it ends its line."""
+        """A row of `EVIDENCE` for each word, from the model's probability of Hebrew and the word's `Edge`s."""
         traits = np.array(list(map(self._traits, forms)))
         own = dict(zip(Traits._fields, traits.T, strict=True))
         model = np.clip(np.log((hebrew + 1e-6) / (1 - hebrew + 1e-6)), -SURE, SURE) / 2
@@ -161,7 +168,7 @@ class Judge:
             before(own["plain_numeral"]),
             np.sqrt(FAR * around(own["plain_numeral"], FAR)),
             documentary,
-            ends,
+            *(np.array(edges) & edge.value > 0 for edge in (Edge.LINE_AFTER, Edge.HOLE_BEFORE | Edge.HOLE_AFTER)),
             own["coin"] * before(own["plain_numeral"]),
             model * documentary,
             np.tanh(model) * (np.sign(model) == np.sign(before(model))) * (np.sign(model) == np.sign(after(model))),
@@ -184,6 +191,8 @@ class Judge:
         )
         stems = [] if glossed else [key[cut:] for cut in range(1, min(5, len(key) - 2)) if key[:cut] in PREFIXES]
         readings = list(map(self._speller.glossed, stems))
+        as_arabic, as_hebrew, as_number = self._labelled(key)
+        stem_arabic, stem_hebrew, _ = self._labelled(LEADING.sub("", key))
         return Traits(
             arabic_count=count / 3,
             no_arabic_word=not count,
@@ -221,7 +230,19 @@ class Judge:
             length=log(len(key)),
             marked_count=number is not None and (number.value or 0) < 100 and (is_marked or is_acronym),
             measure=_MEASURE.match(key) is not None,
+            labelled_arabic=log1p(as_arabic) / 2,
+            labelled_hebrew=log1p(as_hebrew) / 2,
+            labelled_number=log1p(as_number) / 2,
+            labelled_leaning=(as_hebrew - as_arabic) / (as_hebrew + as_arabic + 0.5),
+            labelled_stem_leaning=(stem_hebrew - stem_arabic) / (stem_hebrew + stem_arabic + 0.5),
         )
+
+    def _labelled(self, key: str) -> list[int]:
+        """How often the labelled documents have it as each of `KINDS`."""
+        times = [0] * len(KINDS)
+        for reading, count in self._speller.labelled(key).items():
+            times[_KIND_OF.get(reading, ARABIC)] += count
+        return times
 
 
 def _leaning(usage: Usage) -> float:

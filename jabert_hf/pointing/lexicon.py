@@ -26,7 +26,7 @@ STEP = 0.1
 _ENCODING = "iso8859_6"
 #: A table's lines are sorted into so many parts, and a look-up searches one.
 _BUCKETS = 1 << 14
-_TABLES = ("words", "documents", "glossary", "usage")
+_TABLES = ("words", "documents", "glossary", "labelled", "usage")
 
 
 class Usage(NamedTuple):
@@ -81,6 +81,8 @@ class Lexicon:
     documents: Table
     #: For the commonest words of documents in Hebrew script, their readings, the usual one first.
     glossary: Table
+    #: How often each reading of a word is right in the labelled documents.
+    labelled: Table
     #: For two words that are a set phrase, with a space between them, the reading of each or `OPEN`.
     phrases: Mapping[str, Sequence[str]]
     #: The fields of `Usage`.
@@ -103,10 +105,7 @@ class Lexicon:
 
     def support(self, pairs: Hashes) -> NDArray[np.floating]:
         """The log-odds that each pair adds to its reading, which are 0 for most."""
-        if not len(self.pairs):
-            return np.zeros(len(pairs))
-        places = np.minimum(self.pairs.searchsorted(pairs), len(self.pairs) - 1)
-        return np.where(self.pairs[places] == pairs, self.odds[places] * STEP, 0)
+        return look_up(self.pairs, self.odds[:, None], pairs)[:, 0] * STEP
 
     def save(self, path: Path) -> None:
         # The steps between hashes compress, and the hashes do not.
@@ -129,6 +128,14 @@ class Lexicon:
 @cache
 def packaged_lexicon() -> Lexicon:
     return Lexicon.load(ARABIC_LEXICON)
+
+
+def look_up(hashes: Hashes, rows: NDArray[np.int8], wanted: Hashes) -> NDArray[np.int8]:
+    """The row of each wanted hash among these sorted ones, or zeros."""
+    if not len(hashes):
+        return np.zeros((*wanted.shape, rows.shape[1]), np.int8)
+    places = np.minimum(hashes.searchsorted(wanted), len(hashes) - 1)
+    return np.asarray(rows[places] * (hashes[places] == wanted)[..., None])
 
 
 def word_hash(word: str) -> int:

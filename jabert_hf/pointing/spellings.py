@@ -46,7 +46,10 @@ HABITS = (
     "jim dotted",
 )
 #: Counts are logarithms. The last two weigh a final tāʾ marbūṭa by the word's other forms in documents.
-_COUNTS = ("count", "listed", "stem", "has stem", "documents", "in documents", "usual", "glossed", "noun", "pronoun")
+_COUNTS = (
+    *("count", "listed", "stem", "has stem", "documents", "in documents", "usual", "glossed"),
+    *("labelled", "labelled share", "noun", "pronoun"),
+)
 EVIDENCE = (*_COUNTS, *HABITS)
 #: The columns of a letter's probabilities: the Arabic letters, and then the additions.
 COLUMNS = len(arabic.OUTPUTS) + len(arabic.ADDITIONS)
@@ -56,6 +59,8 @@ LONGEST = 14
 COMMON = 200
 #: A word that it has less often than this is also tried as a stem with particles and an ending.
 RARE = 30
+#: Letters that the labelled documents have so often as Arabic are not searched for further spellings.
+SETTLED = 2
 #: Of the words with the same bare letters, one that is so many times rarer than the commonest is a misprint.
 MISPRINT = 1000
 
@@ -68,7 +73,8 @@ PREFIXES = frozenset(
 _PRONOUNS = frozenset(map(arabic.bare, "ה הא הם המא ך כם י ני נא".split()))
 _ENDINGS = _PRONOUNS | frozenset(map(arabic.bare, ["", *"ין את יה וא א ת וה והא והם וני ונא וך וכם".split()]))
 _NOUN_FORMS, _PRONOUN_FORMS = (list(map(arabic.bare, x.split())) for x in ("תה תהא תך תי את", "הא הם ך"))
-_LEADING = re.compile(arabic.bare("^ו?(?:ב?אל|לל)?(?=...)"))
+#: A conjunction and an article before a stem.
+LEADING = re.compile(arabic.bare("^ו?(?:ב?אל|לל)?(?=...)"))
 #: The article by itself, with the particles that may lead it.
 ARTICLE = re.compile("[ופ]?(?:[בכ]?אל|לל)")
 _LETTER = re.compile(f"({ELLIPSIS}?)([{HEBREW}])('?)")
@@ -124,6 +130,7 @@ class Speller:
         self.lexicon = lexicon
         self.listed = lru_cache(1 << 16)(self._listed)
         self.glossed = lru_cache(1 << 16)(self._glossed)
+        self.labelled = lru_cache(1 << 16)(lexicon.labelled.counts)
         self.words = lru_cache(1 << 17)(self._words)
         self._stems = lru_cache(1 << 16)(self._from_stems)
 
@@ -142,8 +149,9 @@ class Speller:
             return {}
         glossed = [word for word in self.glossed(key) if word not in (AS_HEBREW, AS_NUMBER)]
         count = self.count(key)
-        known = [*glossed, *self.words(key)]
-        if not glossed:
+        labelled = {word: times for word, times in self.labelled(key).items() if word not in (AS_HEBREW, AS_NUMBER)}
+        known = [*glossed, *labelled, *self.words(key)]
+        if not glossed and sum(labelled.values()) < SETTLED:
             known += self._stems(key) if count < RARE else ()
             known = known or list(self.lexicon.documents.counts(key))
             for other, may_derive in () if ELLIPSIS in form else _other_keys(key, is_common=count >= COMMON):
@@ -166,8 +174,10 @@ class Speller:
             glossed = self.glossed(key_of(form))
             evidence[:6] = log1p(count), count > 0, log1p(stem), stem > 0, log1p(documents), documents > 0
             evidence[6:8] = word in glossed[: 1 + (glossed[:1] == [AS_HEBREW])], word in glossed
+            if times := (labelled := self.labelled(key_of(form))).get(word):
+                evidence[8:10] = log1p(times), times / (sum(labelled.values()) + 0.5)
             if word[-1] == MARBUTA:
-                evidence[8:10] = self._other_forms(key)
+                evidence[10:12] = self._other_forms(key)
         cells: list[int] = []
         before = ""
         for place, (sign, part) in enumerate(zip(signs_of(form), parts, strict=True)):
@@ -182,7 +192,7 @@ class Speller:
 
     def _other_forms(self, key: str) -> tuple[float, float]:
         """How often documents have the word as a feminine noun, and its stem with another pronoun than "his"."""
-        stem = _LEADING.sub("", key)[:-1]
+        stem = LEADING.sub("", key)[:-1]
         as_noun = [ALIF + LAM + stem + HA, *(stem + ending for ending in _NOUN_FORMS)]
         as_stem = [stem + ending for ending in _PRONOUN_FORMS]
         noun, pronoun = (sum(self.lexicon.usage_of(x).in_documents for x in keys) for keys in (as_noun, as_stem))

@@ -1,17 +1,18 @@
 """From the evidence to probabilities, in two rounds. The second knows what the first made of the words around."""
 
-import json
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from jabert_hf.pointing import evidence as gathered
 from jabert_hf.pointing import kinds
 from jabert_hf.pointing.evidence import Evidence
 from jabert_hf.pointing.kinds import FAR, NEAR, after, around, before
+from jabert_hf.pointing.lexicon import STEP, Hashes, look_up
 from jabert_hf.runtime.network import Floats, softmax
 
 #: So many words on either side show a scribe's habits.
@@ -51,14 +52,18 @@ class Chances(NamedTuple):
 
 
 class Scorer(NamedTuple):
-    """A linear model, and beside it one hidden layer."""
+    """A linear model, beside it one hidden layer, and a weight for each cue that has shown its worth."""
 
     direct: Floats
     hidden: Floats
     output: Floats
+    #: In order, and their weights in steps of `STEP`.
+    cues: Hashes
+    weights: NDArray[np.int8]
 
-    def __call__(self, rows: Floats) -> Floats:
-        return np.asarray(rows @ self.direct + np.tanh(rows @ self.hidden) @ self.output)
+    def __call__(self, rows: Floats, cues: Hashes) -> Floats:
+        remembered = look_up(self.cues, self.weights, cues).sum(1, dtype=np.float32) * STEP
+        return np.asarray(rows @ self.direct + np.tanh(rows @ self.hidden) @ self.output + remembered)
 
 
 class Round(NamedTuple):
@@ -66,9 +71,11 @@ class Round(NamedTuple):
     kind: Scorer
 
     def weigh(self, evidence: Evidence, earlier: Chances | None) -> Chances:
-        scores, starts = self.spelling(spelling_rows(evidence, earlier))[:, 0], evidence.starts
+        cues, starts = evidence.cues, evidence.starts
+        scores = self.spelling(spelling_rows(evidence, earlier), cues.for_spellings)[:, 0]
         odds = np.exp(scores - np.repeat(np.maximum.reduceat(scores, starts), evidence.sizes))
-        by_kind = softmax(np.where(evidence.possible_kinds, self.kind(kind_rows(evidence, earlier)), -np.inf))
+        by_kind = self.kind(kind_rows(evidence, earlier), cues.for_kinds)
+        by_kind = softmax(np.where(evidence.possible_kinds, by_kind, -np.inf))
         return Chances(odds / np.repeat(np.add.reduceat(odds, starts), evidence.sizes), by_kind)
 
 
@@ -85,18 +92,16 @@ class Weights:
         return chances
 
     def save(self, path: Path) -> None:
-        rounds = [[[x.astype(float).round(3).tolist() for x in scorer] for scorer in each] for each in self.rounds]
-        path.write_text(json.dumps({"model": self.model, "rounds": rounds}, separators=(",", ":")) + "\n", "utf-8")
+        arrays = (array for each in self.rounds for scorer in each for array in scorer)
+        np.savez_compressed(path, *arrays, model=np.array(self.model), allow_pickle=False)
 
     @classmethod
     def load(cls, path: Path) -> "Weights":
-        stored = json.loads(path.read_bytes())
-        return cls([Round(*map(_scorer, each)) for each in stored["rounds"]], stored["model"])
-
-
-def _scorer(stored: Sequence[object]) -> Scorer:
-    direct, hidden, output = (np.array(each, np.float32) for each in stored)
-    return Scorer(direct, hidden, output.reshape(-1, direct.shape[1]))  # which may have no rows
+        with np.load(path) as stored:
+            arrays = [stored[f"arr_{number}"] for number in range(len(stored) - 1)]
+            size = len(Scorer._fields)
+            scorers = [Scorer(*arrays[start : start + size]) for start in range(0, len(arrays), size)]
+            return cls(list(map(Round, scorers[::2], scorers[1::2])), str(stored["model"]))
 
 
 def spelling_rows(evidence: Evidence, earlier: Chances | None) -> Floats:

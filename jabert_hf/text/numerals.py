@@ -28,6 +28,13 @@ def numeral(word: str) -> int | None:
     return None if nine and values[nine - 1] < 100 else sum(values) or None
 
 
+def amount(word: str) -> int | None:
+    """A `numeral`, or one that writes two hundred as a hundred twice, as accounts do."""
+    letters = skeleton(word)
+    rest = numeral(letters[1:]) if letters.startswith("קק") else None
+    return 100 + rest if rest else numeral(letters)
+
+
 def year_numeral(word: str) -> int | None:
     """The number, if the letters are a year's: one for the thousands, and then a numeral with hundreds."""
     letters = skeleton(word)

@@ -1,5 +1,6 @@
 """Whole words: their kind, their spelling and their odds."""
 
+import gc
 import json
 import shutil
 
@@ -8,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from safetensors.numpy import load_file, save_file
 
-from jabert_hf import Pointer, as_edition, point
+from jabert_hf import JabertError, Pointer, as_edition, point
 from jabert_hf.annotations.letters import WordKind
 from jabert_hf.pointing import decoder
 from jabert_hf.pointing.kinds import number_of
@@ -40,6 +41,8 @@ def impossible(document):
         ("וקד חצר אלנגיד פי בית דין", "وقد حضر אלנגיד في בית דין"),
         ("קולת לה אן אלסולטאן פי אלמדינה", "قلت له إن السلطان في المدينة"),
         ("אשהדו עלי ואקנו מני", "اشهدوا علي واقنوا مني"),
+        ("וקד אנפדת לך צחבת אלגלאם קקל דרהם", "وقد أنفذت لك صحبة الغلام 230 درهم"),
+        ("וקד בעת אלכתאן ולם יבק מנה שי", "وقد بعت الكتان ولم يبق منه شيء"),
         ("ודפעת לה דינאר ונצ׳", "ودفعت له دينار ونص"),
     ],
 )
@@ -61,6 +64,22 @@ def test_kinds_of_words_and_habits_of_scribes(text, written):
 )
 def test_what_can_be_a_numeral(form, number):
     assert number_of(form) == number
+
+
+def test_a_lone_letter_at_a_tear_is_no_numeral():
+    words = point("]ה אלי אלבלד ולם אגתמע ב[", "arabic").words
+    assert WordKind.NUMBER not in {word.kind for word in words}
+
+
+@pytest.mark.parametrize("is_running", [True, False])
+def test_the_collector_of_cycles_is_left_as_it_was_found(is_running):
+    gc.enable() if is_running else gc.disable()
+    try:
+        with pytest.raises(JabertError):
+            point("no Hebrew", "arabic")
+        assert gc.isenabled() == is_running
+    finally:
+        gc.enable()
 
 
 def test_a_numeral_with_an_editors_letter_keeps_its_letters():

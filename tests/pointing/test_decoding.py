@@ -17,7 +17,7 @@ from jabert_hf.training.tasks.pointing.lexicon import PHRASES, read_glossary
 
 
 def test_a_decoder_is_made_from_the_datasets_and_decides(data, tmp_path):
-    paths = tmp_path / "lexicon.npz", tmp_path / "weights.json"
+    paths = tmp_path / "lexicon.npz", tmp_path / "weights.npz"
     make_decoder(data, *paths)
     model, weights, text = CharacterModel("arabic"), Weights.load(paths[1]), Transcript("דכרת אן אלרגל כרג")
     reading = read_letters(text)

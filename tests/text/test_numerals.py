@@ -2,7 +2,7 @@
 
 import pytest
 
-from jabert_hf.text.numerals import VALUES, letter_sum, numeral, year_numeral
+from jabert_hf.text.numerals import VALUES, amount, letter_sum, numeral, year_numeral
 
 
 def in_letters(number):
@@ -25,6 +25,10 @@ def test_marks_and_final_forms_do_not_count(word, number):
 @pytest.mark.parametrize("word", ["", "כתאב", "בי", "מן", "יטו"])
 def test_letters_out_of_order_are_no_numeral(word):
     assert numeral(word) is None
+
+
+def test_an_amount_may_have_its_hundred_twice():
+    assert [amount(word) for word in ("קקכז", "ק׳ק׳", "קכז", "קקקא", "ששה", "")] == [227, 200, 127, None, None, None]
 
 
 def test_a_year_has_its_thousands_first():

@@ -1,13 +1,15 @@
 """Model-labelled documents of PGP, with the right way to write each word in Arabic script.
 
-The file holds no text. A word's label is its offset, a colon, and the right outcomes with bars between them: `H` for
-Hebrew, `N` for a number, `=` for the plain letters, or the places at which its Arabic departs from those. `0=5` gives
-the first letter `arabic.OUTPUTS[5]`, and `2+1` gives the third an addition. Words that cannot be read have no label.
+The file holds no text. A word's label is its distance from the labelled word before, a colon, and the right outcomes
+with bars between them: `H` for Hebrew, `N` for a number, `=` for the plain letters, or the places at which its Arabic
+departs from those. `0=5` gives the first letter `arabic.OUTPUTS[5]`, and `2+1` gives the third an addition.
+A distance alone stands for `=`. Words that cannot be read have no label.
 """
 
 import csv
 import re
 from collections.abc import Iterator
+from itertools import accumulate
 from pathlib import Path
 from typing import NamedTuple
 
@@ -40,7 +42,8 @@ def labelled_documents(part: str, data: Path) -> Iterator[LabelledDocument]:
     for line in lines:
         if row := rows.get(int(line["pgpid"])):
             check_labelled(row["pgpid"], row["source"], line["checksum"])
-            labels = {int(start): label for start, label in (word.split(":") for word in line["words"].split())}
+            steps, _, outcomes = zip(*(word.partition(":") for word in line["words"].split()), strict=True)
+            labels = {start: label or "=" for start, label in zip(accumulate(map(int, steps)), outcomes, strict=True)}
             yield LabelledDocument(row["pgpid"], Transcript(row["source"], tuple(row["label_lines"])), labels)
 
 

@@ -59,13 +59,16 @@ class Counts:
         counts = dict(zip(words, np.bincount(text).tolist(), strict=True))
         documents = [row["text"].split() for row in genizah_documents("train", data)]
         self.usage = _usage(documents, _hebrew_words(data), _by_key(counts), glossary)
+        self._usage = Table.of(self.usage)
         self._books = {word: count for word, count in counts.items() if count >= MIN_COUNT and arabic.is_possible(word)}
         self._written, self._pairs = _table(_written(documents, data)), _pairs(words, text)
 
-    def lexicon(self, glossary: Glossary) -> Lexicon:
+    def lexicon(self, glossary: Glossary, labelled: Mapping[str, Counter[str]]) -> Lexicon:
+        """`labelled` has how often each reading is right, by the `bare` word."""
         words = _table(_with_glossary(self._books, glossary, self.usage))
         phrases = {key: list(map(arabic.fold_alifs, x)) for key, x in read_glossary(PHRASES).items()}
-        return Lexicon(words, self._written, Table.of(glossary), phrases, Table.of(self.usage), *self._pairs)
+        readings = Table.of({key: chain(*sorted(own.items())) for key, own in labelled.items()})
+        return Lexicon(words, self._written, Table.of(glossary), readings, phrases, self._usage, *self._pairs)
 
 
 def _printed(data: Path) -> tuple[list[str], NDArray[np.uint32]]:
