@@ -64,19 +64,26 @@ def test_a_run_that_is_stopped_and_cooled_down_ends_as_the_shorter_recipe_does(j
     assert json.loads((tmp_path / "run" / "model" / "training.json").read_bytes())["steps"] == 4
 
 
-def test_a_start_from_the_mean_with_more_layers_computes_what_the_mean_does(pair, tmp_path):
+@pytest.mark.parametrize("width", [32, 48])
+def test_a_start_from_the_mean_with_more_or_wider_layers_computes_what_the_mean_does(pair, tmp_path, width):
     a, b = (str(run / "model") for run in pair)
     mean, deeper = (
         warm_model(
             load_recipe(_recipe(tmp_path, tokenizer=None, model={"start_from": a, "average_with": [b]} | more)).model
         )
-        for more in ({}, {"layers": [0, 1, 1]})
+        for more in ({}, {"layers": [0, 1, 1], "config": {"intermediate_size": width}})
     )
     name = "model.layers.1.mlp.Wi.weight"
     torch.testing.assert_close(mean.state_dict()[name], (_weights(pair[0])[name] + _weights(pair[1])[name]) / 2)
     ids = torch.arange(10, 22)[None]
-    assert deeper.config.num_hidden_layers == 3
+    assert (deeper.config.num_hidden_layers, deeper.config.intermediate_size) == (3, width)
     torch.testing.assert_close(deeper.eval()(ids).logits, mean.eval()(ids).logits)
+
+
+def test_a_trained_model_cannot_be_made_narrower(jabert, data, pair, tmp_path):
+    model = {"start_from": str(pair[0] / "model"), "config": {"intermediate_size": 16}}
+    code, _, message = jabert("train", _recipe(tmp_path, tokenizer=None, model=model), "--data", data)
+    assert code == 1 and "can only widen" in message
 
 
 def test_spelling_features_do_not_change_the_model_that_a_run_starts_from(pair, tmp_path):

@@ -48,8 +48,8 @@ class Model(Section):
             raise ValueError("give either start_from or architecture")
         if self.start_from and (self.count_embeddings or self.neighbour_heads):
             raise ValueError("count_embeddings and neighbour_heads are for a new model")
-        if self.start_from and not all("dropout" in key for key in self.config):
-            raise ValueError("with start_from, config may only set dropout")
+        if self.start_from and not all("dropout" in key or key == "intermediate_size" for key in self.config):
+            raise ValueError("with start_from, config may only set dropout and intermediate_size")
         if self.architecture and (self.average_with or self.layers):
             raise ValueError("average_with and layers need start_from")
         if self.layers and self.layers[0] != 0:

@@ -1,4 +1,4 @@
-"""Start from trained weights: from the mean of several models, and perhaps with their layers stacked deeper."""
+"""Start from trained weights: from the mean of several models, and perhaps with more layers or wider ones."""
 
 import re
 from collections.abc import Sequence
@@ -24,6 +24,10 @@ def warm_config(settings: Model) -> PreTrainedConfig:
     config = load_pretrained(AutoConfig, settings.start_from)
     if unknown := set(settings.config) - set(config.to_dict()):
         raise JabertError(f"model.config has the key {min(unknown)!r}, which {config.model_type} lacks.")
+    if (width := settings.config.get("intermediate_size")) is not None and (
+        config.model_type != "modernbert" or config.mlp_bias or width < config.intermediate_size
+    ):
+        raise JabertError("model.config.intermediate_size can only widen a modernbert, and one without mlp_bias.")
     config.update(settings.config)
     if settings.layers:
         if config.model_type != "modernbert" or max(settings.layers) >= config.num_hidden_layers:
@@ -36,7 +40,9 @@ def warm_config(settings: Model) -> PreTrainedConfig:
 def warm_model(settings: Model) -> PreTrainedModel:
     weights = mean_weights([str(settings.start_from), *settings.average_with])
     model = AutoModelForMaskedLM.from_config(warm_config(settings), dtype=torch.float32)
-    model.load_state_dict(_stacked(weights, settings.layers, model.state_dict()) if settings.layers else weights)
+    fresh = model.state_dict()
+    weights = _stacked(weights, settings.layers, fresh) if settings.layers else weights
+    model.load_state_dict({name: _widened(name, weights[name], weight) for name, weight in fresh.items()})
     return model
 
 
@@ -62,6 +68,16 @@ def _stacked(weights: dict[str, Tensor], layers: Sequence[int], fresh: dict[str,
         else:
             stacked[name] = weights[name]
     return stacked
+
+
+def _widened(name: str, trained: Tensor, fresh: Tensor) -> Tensor:
+    """New units of a feed-forward layer start by adding nothing, too."""
+    if trained.shape == fresh.shape:
+        return trained
+    if ".Wo." in name:
+        return torch.nn.functional.pad(trained, (0, fresh.shape[1] - trained.shape[1]))
+    halves = zip(trained.chunk(2), fresh.chunk(2), strict=True)  # the units' signals, and then their gates
+    return torch.cat([part for old, new in halves for part in (old, new[len(old) :])])
 
 
 def relatives(settings: Model, pieces: Pieces) -> NDArray[np.int64]:
