@@ -11,7 +11,7 @@ import numpy as np
 
 from jabert_hf.corpus import index
 from jabert_hf.corpus.arrays import Array, load_arrays, ranges
-from jabert_hf.corpus.lexicon import UNKNOWN, Lexicon
+from jabert_hf.corpus.lexicon import Lexicon, counts_without
 from jabert_hf.corpus.part import LABELS, Part, Section
 from jabert_hf.corpus.shelf import Shelf
 
@@ -75,13 +75,13 @@ class Corpus:
             for shelf, own in zip(self.shelves, places, strict=True)
         ]
         words = self.words[np.concatenate(places)]
-        view.counts = _less(self.lexicon.counts, words)
+        view.counts = counts_without(self.lexicon.counts, words)
         view._left_out = self.words[places[0]]
         return view
 
     def document_counts(self) -> Array:
         """`counts`, in the documents alone."""
-        return _less(self._document_counts(), self._left_out)
+        return counts_without(self._document_counts(), self._left_out)
 
     def places_of(self, sections: Array) -> Array:
         owners, steps = ranges(self.ends[sections] - self.starts[sections])
@@ -123,10 +123,3 @@ class Corpus:
         """The part that holds a place, and the place within it."""
         number = int(self.offsets.searchsorted(place, "right")) - 1
         return self.parts[number], place - int(self.offsets[number])
-
-
-def _less(counts: Array, words: Array) -> Array:
-    """The counts without these uses."""
-    left = counts.copy()
-    np.subtract.at(left, words[words != UNKNOWN], 1)
-    return left

@@ -39,6 +39,13 @@ def letter_codes(letters: str) -> list[int]:
     return [byte - _BEFORE_ALEF for byte in letters.encode(ENCODING)]
 
 
+def counts_without(counts: Array, words: Array) -> Array:
+    """The counts without these uses."""
+    left = counts.copy()
+    np.subtract.at(left, words[words != UNKNOWN], 1)
+    return left
+
+
 def as_spellings(words: Iterable[str]) -> Array:
     return np.array([word.encode(ENCODING, "replace") for word in words], _BYTES)
 

@@ -13,7 +13,7 @@ from tqdm.auto import tqdm
 
 from jabert_hf.corpus.arrays import Array
 from jabert_hf.corpus.corpus import Corpus
-from jabert_hf.corpus.lexicon import UNKNOWN
+from jabert_hf.corpus.lexicon import counts_without
 from jabert_hf.corpus.parallels import Words
 from jabert_hf.errors import JabertError
 from jabert_hf.evaluation.bench import FULL, NONE, SMALL, TINY, Bench, sit, without_copies
@@ -163,8 +163,6 @@ def _forgetting(means: Means, page: Page) -> Means:
     if corpus is not means.corpus:
         return replace(means, corpus=corpus)
     ids = means.lexicon.encode(Text(page.document).bare_words)
-    counts = (corpus.counts if corpus else means.lexicon.counts).copy()
-    np.subtract.at(counts, ids[ids != UNKNOWN], 1)
     holder = copy(corpus or means.lexicon)
-    holder.counts = counts.clip(0)
+    holder.counts = counts_without(holder.counts, ids).clip(0)
     return replace(means, corpus=holder) if isinstance(holder, Corpus) else replace(means, lexicon=holder)
