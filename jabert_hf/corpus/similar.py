@@ -40,11 +40,11 @@ class Similar:
         names = _names(document)
         patterns = name_patterns(names, self.table)
         relatives: list[Relative] = []
-        left_out = list(document.left_out)
+        left_out, cited = list(document.left_out), _cited(document)
         for number in largest(scores, int(np.count_nonzero(scores))).tolist():
-            other = self.words_of(number)
-            if is_edition(words, other, self.table) or self._is_file(document, number):
-                left_out.append(self.corpus.section(number).citation)
+            other, citation = self.words_of(number), self.corpus.section(number).citation
+            if citation not in cited and (is_edition(words, other, self.table) or self._is_file(document, number)):
+                left_out.append(citation)
                 continue
             naming = name_text(other)
             people = list(dict.fromkeys(names[name] for name, pattern in patterns.items() if pattern.search(naming)))
@@ -86,6 +86,13 @@ class Similar:
             start + first.start,
             start + first.stop,
         )
+
+
+def _cited(document: Document) -> set[str]:
+    """What its readings and its date rest on, such as a join or another editor's reading, was not left out."""
+    parallels = [parallel for gap in document.gaps for reading in gap.readings for parallel in reading.parallels]
+    dated = document.dating.evidence if document.dating else []
+    return {each.citation for each in parallels} | {each.citation for each in dated}
 
 
 def _names(document: Document) -> dict[str, str]:

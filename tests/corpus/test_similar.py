@@ -6,7 +6,7 @@ from dataclasses import replace
 import made_up_index as made_up
 import pytest
 
-from jabert_hf import Document, JabertError, Similar
+from jabert_hf import Document, JabertError, Restorer, Similar
 from jabert_hf.annotations.mentions import PERSON, Mention, Referent
 from jabert_hf.corpus.same_text import FEW_DOCUMENTS
 
@@ -88,6 +88,18 @@ def test_a_text_is_never_its_own_relative(finder, change):
     assert related.left_out == ["T-S 1.7 (PGPID 7)"]
     assert len(citations(related)) == 10
     assert "T-S 1.7 (PGPID 7)" not in citations(related)
+
+
+def test_a_document_that_a_reading_cites_is_not_called_left_out(finder):
+    words = f"{CARGO} {filler(1000, 40)}".split()
+    words[21] = "[MASK]"
+    words[3::4] = ["פלפלפל"] * len(words[3::4])  # as another editor might read it: no five words in a row agree
+    text, own = " ".join(words), "T-S 1.1000 (PGPID 1000)"
+    assert finder.relate(text).left_out == [own]
+    restored = Restorer(index=finder.corpus.folder).restore(text)
+    assert restored.gaps[0].readings[0].parallels[0].citation == own
+    related = finder.relate(restored)
+    assert (related.left_out, citations(related)[0]) == ([], own)
 
 
 def test_nor_is_any_of_many_copies(finder):
