@@ -16,6 +16,7 @@ from jabert_hf.training.callbacks import Checkpoints, Deadline, Measurements, Ph
 from jabert_hf.training.full_disk import explaining_full_disk
 from jabert_hf.training.own_texts import Checksums, describe_changes, own_checksums
 from jabert_hf.training.recipe import BaseRecipe, Stage
+from jabert_hf.training.resuming import check_fit
 from jabert_hf.training.run_folder import RunFolder
 from jabert_hf.training.steps import StepBatches
 from jabert_hf.training.timeline import Timeline
@@ -107,6 +108,7 @@ def _train(recipe: BaseRecipe, run: RunFolder, arguments: TrainingArguments, sta
         raise JabertError(f"This run was started {was} DeepSpeed, and has to be resumed {was} it.")
     worker = Worker(machine.micro_batch_tokens(recipe.machine), arguments.process_index, arguments.world_size)
     job = start(worker, not step)
+    check_fit(job.network, run)
     trainer = PhasedTrainer(job.network, arguments, recipe, job.batches, first_step=step)
     timeline = job.batches.timeline
 

@@ -1,12 +1,13 @@
 """The files that every model folder has: what stock transformers loads, and the record of its training."""
 
+import json
 from pathlib import Path
 from typing import Any
 
 import torch
 from transformers import PreTrainedModel, PreTrainedTokenizerBase
 
-from jabert_hf.resources import TEXTS
+from jabert_hf.resources import PACKAGED, PACKAGED_MODEL, TEXTS
 from jabert_hf.training.older_transformers import add_older_keys
 from jabert_hf.training.provenance import Provenance, read_texts
 from jabert_hf.training.recipe import BaseRecipe
@@ -46,8 +47,14 @@ def write_record(
     teachers = (settings.get("distillation") or {}).get("teachers", [])
     others = [*settings["model"].get("average_with", ()), *teachers, settings.get("tokenizer_from")]
     provenance.inherit(None if start == BILSTM else start, others)
+    if start == PACKAGED and not settings["model"].get("layers") and _depth(folder) < _depth(PACKAGED_MODEL):
+        record["started_from"] = provenance.runs[0]  # it began when the packaged model had had only its first run
     provenance.complete()
     provenance.write(folder)
+
+
+def _depth(folder: Path) -> int:
+    return int(json.loads((folder / "config.json").read_bytes())["num_hidden_layers"])
 
 
 def _without_paths(value: Any, key: str = "") -> Any:

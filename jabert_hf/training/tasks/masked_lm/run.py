@@ -12,6 +12,7 @@ from jabert_hf.runtime.stock import load_pretrained
 from jabert_hf.training import machine
 from jabert_hf.training.loop import Job, Scores, Worker, claim_run, run_job
 from jabert_hf.training.plan import Plan, make_plan
+from jabert_hf.training.resuming import keep_depth
 from jabert_hf.training.run_folder import RunFolder
 from jabert_hf.training.tasks.masked_lm.batches import Batches
 from jabert_hf.training.tasks.masked_lm.initialisation import build_model, model_config
@@ -44,6 +45,7 @@ def train(recipe: Recipe, output: Path, data: Path, validate: Validator) -> Path
     def start(worker: Worker, is_new: bool) -> Job:
         store = TokenStore(run.tokens)
         network = build_network(recipe, store, head_start=is_new)
+        keep_depth(network.model, run)
 
         def save(steps: int, folder: Path) -> Scores:
             model = network.export()

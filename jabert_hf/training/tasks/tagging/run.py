@@ -79,7 +79,7 @@ def train(recipe: TaggingRecipe, output: Path, data: Path, validate: Validator) 
 def _encoder(recipe: TaggingRecipe, labels: Labels, run: RunFolder) -> Transformer | BiLstm:
     torch.manual_seed(recipe.seed)
     if recipe.model.start_from != BILSTM:
-        return transformer(recipe.model.start_from, labels, recipe.model.adapter_rank)
+        return transformer(recipe.model.start_from, labels, recipe.model.adapter_rank, run)
     vocabulary = json.loads((run.tokens / VOCABULARY).read_bytes())
     encoder = BiLstm(vocabulary, recipe.word2vec.size, len(labels.get("entities", "O")), recipe.model.dropout)
     encoder.vectors.weight[1:] = torch.from_numpy(np.load(run.tokens / VECTORS))

@@ -16,6 +16,8 @@ from jabert_hf.runtime.folder import ModelFolder
 from jabert_hf.runtime.stock import load_pretrained
 from jabert_hf.tagging.model import FORMAT_VERSION
 from jabert_hf.text.spans import OUTSIDE
+from jabert_hf.training.resuming import keep_depth
+from jabert_hf.training.run_folder import RunFolder
 from jabert_hf.training.saving import save_stock
 from jabert_hf.training.tasks.tagging.dotted_pieces import add_dotted_pieces
 from jabert_hf.training.tasks.tagging.encoders import Transformer
@@ -25,7 +27,9 @@ from jabert_hf.training.tasks.tagging.network import Labels, Network
 Settings = dict[str, Any]
 
 
-def transformer(origin: str | Path | None, labels: Labels, adapter_rank: int = 0) -> Transformer:
+def transformer(
+    origin: str | Path | None, labels: Labels, adapter_rank: int = 0, run: RunFolder | None = None
+) -> Transformer:
     tags = dict(enumerate(labels.get("entities", [OUTSIDE])))
     options: dict[str, Any] = {"id2label": tags, "label2id": {tag: number for number, tag in tags.items()}}
     if not torch.cuda.is_available():  # plain matrix products beat the CPU's fused kernel on short rows
@@ -33,6 +37,8 @@ def transformer(origin: str | Path | None, labels: Labels, adapter_rank: int = 0
     model = load_pretrained(
         AutoModelForTokenClassification, origin, dtype=torch.float32, ignore_mismatched_sizes=True, **options
     )
+    if run:
+        keep_depth(model, run)
     return Transformer(model, load_pretrained(AutoTokenizer, origin), adapter_rank)
 
 
