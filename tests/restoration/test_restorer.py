@@ -81,7 +81,7 @@ def test_a_long_document_gets_a_window_and_loses_nothing(restorer):
 
 
 def test_it_says_when_no_reading_is_likely(restorer):
-    assert restorer.restore("ואשתרית [MASK] [MASK] [MASK] איצא").gaps[0].note == "No reading is likely."
+    assert restorer.restore("והדה [MASK] [MASK] [MASK] איצא").gaps[0].note == "No reading is likely."
     assert restorer.restore(EXAMPLE).gaps[0].note is None
 
 

@@ -126,7 +126,8 @@ def test_descriptions_date_a_person_whom_pgp_does_not(tmp_path, monkeypatch):
 def test_the_register_and_the_table_of_a_folder(jabert, tmp_path, monkeypatch):
     monkeypatch.setattr(Linker, "known", KNOWN)
     deed = "בירח ניסן שנת אלפא ותלת מאה ושבעין שנין לשטרות\nחצר תמים בר פרחון\nverso\nוקאל אלשיך תמים אן"
-    write_files(tmp_path / "texts", {"=a.txt": deed, "b.txt": "וצל אלשיך אבו אלופא תמים בן פרחון מן אלאסכנדריה"})
+    letter = "כתאבי אליך וקד וצל אלשיך אבו אלופא תמים בן פרחון מן אלאסכנדריה"
+    write_files(tmp_path / "texts", {"=a.txt": deed, "b.txt": letter})
     monkeypatch.chdir(tmp_path / "texts")
     assert jabert("tag", ".", "-o", tmp_path / "names.csv")[::2] == (0, "")
     names = list(csv.DictReader(io.StringIO((tmp_path / "names.csv").read_text("utf-8-sig"))))

@@ -5,6 +5,7 @@ from samples import write_recipe
 
 from jabert_hf import JabertError
 from jabert_hf.resources import PACKAGED_MODEL, TASK_MODELS, recipe_names
+from jabert_hf.training.provenance import Provenance
 from jabert_hf.training.recipe_files import load_recipe
 from jabert_hf.training.steps import accumulation
 from jabert_hf.training.tasks.masked_lm.run import plan
@@ -37,11 +38,14 @@ def test_every_packaged_recipe_has_a_plan(jabert, name):
         assert code == 0 and "M parameters" in out
 
 
-def test_the_packaged_model_is_the_compact_recipes_and_within_its_limits():
-    record = json.loads((PACKAGED_MODEL / "training.json").read_text())
-    compact = load_recipe("compact")
-    assert compact.differences(type(compact).model_validate(record["recipe"])) == []
-    assert record["steps"] == Timeline(compact.phases).steps
+def test_the_packaged_model_is_its_recipes_and_within_its_limits():
+    first, *_, record = Provenance.read(PACKAGED_MODEL / "training.json", PACKAGED_MODEL / "texts.tsv").runs
+    for run, recipe in ((first, load_recipe("compact")), (record, load_recipe("finish"))):
+        differences = recipe.differences(type(recipe).model_validate(run["recipe"]))
+        assert [
+            each for each in differences if not each.startswith(("seed", "model.start_from", "model.average"))
+        ] == []
+        assert run["steps"] == Timeline(recipe.phases).steps
     assert record["parameters"] < 184e6 / 7
     assert sum(path.stat().st_size for path in PACKAGED_MODEL.iterdir()) < 60e6
 

@@ -1,4 +1,4 @@
-# The packaged model: a small ModernBERT that two CPU cores can train.
+# The packaged model's first run: a small ModernBERT that two CPU cores can train. `round` and `finish` follow.
 corpora:
   pgp: {source: ja-pgp, tokenizer_weight: 2}
   fjms: {source: ja-fjms, tokenizer_weight: 2}

@@ -15,17 +15,17 @@ model: {start_from: packaged, crf: true, word_loss: true, adapter_rank: 32, save
 optimizer: {name: adamw, betas: [0.9, 0.98], weight_decay: 0.01}
 phases:
   - name: broad
-    steps: 700
+    steps: 600
     batch: 32
     length: 40
     learning_rate: 3.0e-3
     schedule: {warmup: 0.05}
-    mix: {tafsir: 10, aqmar: 5, genizah: 70, passages: 15}
+    mix: {tafsir: 10, aqmar: 5, genizah: 55, passages: 30}
     hidden_words: 0.1
   - name: passages
-    steps: 700
+    steps: 1800
     batch: 32
     length: 40
     learning_rate: 3.0e-3
-    mix: {tafsir: 8, aqmar: 6, genizah: 6, passages: 80}
+    mix: {tafsir: 3, aqmar: 3, genizah: 6, passages: 88}
     hidden_words: 0.2

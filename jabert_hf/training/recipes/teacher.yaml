@@ -24,7 +24,7 @@ model:
   neighbour_heads: true
   spelling_features: 12288
   save_as: float16
-optimizer: {name: muon, betas: [0.9, 0.98], epsilon: 1.0e-8, weight_decay: 0.4, embedding_decay: 0.5}
+optimizer: {name: muon, betas: [0.9, 0.98], epsilon: 1.0e-8, weight_decay: 0.4, embedding_decay: 0.5, embedding_rate: 0.3}
 phases:
   # Longer than a short lease allows: end it with --cool-down.
   - name: steady
@@ -34,7 +34,7 @@ phases:
     learning_rate: 1.5e-3
     schedule: {warmup: 200, decay: none}
     mix: {pgp: 18, fjms: 37, scripture: 6, talmud: 4, openiti: 35}
-    masking: {rate: 0.3, whole_words: true, runs: 0.05, partial: 0.3, random: 0.03, kept: 0.03}
+    masking: {rate: 0.38, whole_words: true, runs: 0.05, partial: 0.3, random: 0.03, kept: 0.03}
     segments: &segments
       - {share: 0.35, tokens: [6, 16]}
       - {share: 0.25, tokens: [16, 40]}

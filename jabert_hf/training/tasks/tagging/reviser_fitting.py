@@ -39,13 +39,13 @@ NETWORKS, WIDTH = 4, 48
 #: The tagger's vectors are read along so many directions, in each of which they spread so far.
 DIRECTIONS, SPREAD = 64, 0.15
 LISTS = 300
-STEPS, LENGTH = 900, 48
+STEPS, LENGTH = 2200, 48
 LEARNING_RATE, WEIGHT_DECAY, DROPOUT = 8e-3, 0.5, 0.1
 #: For the documents, the passages and the made-up lists: a step's rows, and the share of them that lack the tagger's
 #: opinion. It has learnt the passages, and is too good at them.
 DRAWS = ((12, 0.15), (10, 1), (3, 0.15))
 #: A word has a vector if the labelled text has it so often. In training, it goes without this often.
-VECTOR_USES, HIDDEN_WORDS = 12, 0.3
+VECTOR_USES, HIDDEN_WORDS = 60, 0.3
 #: A word's habit is kept if it has so many uses, or two and this share of them in names.
 HABIT_USES, HABIT_SHARE = 8, 0.15
 
