@@ -40,12 +40,11 @@ def test_every_packaged_recipe_has_a_plan(jabert, name):
 
 def test_the_packaged_model_is_its_recipes_and_within_its_limits():
     first, *_, record = Provenance.read(PACKAGED_MODEL / "training.json", PACKAGED_MODEL / "texts.tsv").runs
-    for run, recipe in ((first, load_recipe("compact")), (record, load_recipe("finish"))):
-        differences = recipe.differences(type(recipe).model_validate(run["recipe"]))
-        assert [
-            each for each in differences if not each.startswith(("seed", "model.start_from", "model.average"))
-        ] == []
-        assert run["steps"] == Timeline(recipe.phases).steps
+    compact, finish = load_recipe("compact"), load_recipe("finish")
+    assert compact.differences(type(compact).model_validate(first["recipe"])) == []
+    differences = finish.differences(type(finish).model_validate(record["recipe"]))
+    assert [each for each in differences if not each.startswith(("seed", "model.start_from", "model.average"))] == []
+    assert (first["steps"], record["steps"]) == (Timeline(compact.phases).steps, Timeline(finish.phases).steps)
     assert record["parameters"] < 184e6 / 7
     assert sum(path.stat().st_size for path in PACKAGED_MODEL.iterdir()) < 60e6
 
